@@ -1,0 +1,23 @@
+import type { Message, Part, ToolPart } from './model.js';
+import type { ChatState } from './state.js';
+
+export const allMessages = ({ messages, live }: ChatState): readonly Message[] =>
+  live ? [...messages, live] : messages;
+
+/** A message's words, as their Markdown source. */
+export const textOf = (parts: readonly Part[]): string =>
+  parts.flatMap((part) => (part.type === 'text' && part.text ? part.text : [])).join('\n\n');
+
+/** Every call, those of sub-agents too. */
+export const toolsOf = (parts: readonly Part[] = []): ToolPart[] =>
+  parts.flatMap((part) => (part.type === 'tool' ? [part, ...toolsOf(part.parts)] : []));
+
+export const isOpen = ({ state }: ToolPart): boolean => state === 'preparing' || state === 'running';
+
+/** The call cannot go on until a decision reaches the server. */
+export const isAsking = ({ approval }: ToolPart): boolean =>
+  approval?.status === 'open' || approval?.status === 'sending';
+
+/** Whether answering this message again could run a tool a second time. */
+export const mayRepeatTool = (message: Message): boolean =>
+  toolsOf(message.parts).some(({ state }) => state === 'done' || state === 'failed' || state === 'unknown');

@@ -1,0 +1,41 @@
+import type { ChatEvent } from './events.js';
+import type { Decision, Message } from './model.js';
+import type { ChatState } from './state.js';
+
+/** Turns one protocol into `ChatEvent`s. */
+export interface Transport {
+  /** The server can speak first, so connect as soon as the chat shows rather than at the first message. */
+  readonly eager?: boolean;
+  /** Called once for each conversation. */
+  connect(link: Link): Connection | Promise<Connection>;
+}
+
+/** A transport's line to its conversation. Once `signal` aborts, let go of everything: the link is dead. */
+export interface Link {
+  readonly signal: AbortSignal;
+  emit(event: ChatEvent): void;
+  /** Hands a wire event, as it came, to the host. */
+  expose(name: string, data: unknown): void;
+  getSnapshot(): ChatState;
+}
+
+export interface Connection {
+  /**
+   * Starts a run for `message`, which is already the last of the snapshot's messages. The transport ends every run
+   * with `run-end`, or throws, which ends it with that error.
+   */
+  send(message: Message): void | Promise<void>;
+  /** Rejects the open approvals and ends the run, now or when the server does. */
+  stop(): void;
+  /** Throws if the decision did not arrive, and the visitor can then try again. */
+  decide?(approvalId: string, decision: Decision): void | Promise<void>;
+  loadOlder?(): Promise<void>;
+  /** Settles with the server's answer. */
+  perform?(action: Action): Promise<void>;
+}
+
+export type Action =
+  | { readonly type: 'mode'; readonly mode: string }
+  | { readonly type: 'model'; readonly provider?: string; readonly model?: string }
+  | { readonly type: 'rollback'; readonly turn: number }
+  | { readonly type: 'reconnect' };

@@ -1,0 +1,93 @@
+import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
+import type { ChatController } from '../../core/controller.js';
+import type { ChatState } from '../../core/state.js';
+import { base } from '../../theme/base.js';
+import type { Settings } from './context.js';
+import type { Lazy } from './lazy.js';
+
+/** Registers an element, unless another copy of the script already has. */
+export const define =
+  (tag: string) =>
+  (element: CustomElementConstructor): void => {
+    if (!customElements.get(tag)) customElements.define(tag, element);
+  };
+
+/** What the elements share: following a controller, strings, events and views that load later. */
+export abstract class WfElement extends LitElement {
+  static override styles: CSSResultGroup = base;
+
+  /** @internal */
+  abstract readonly chat?: ChatController;
+  /** @internal */
+  abstract readonly settings: Settings;
+
+  #followed?: ChatController;
+  #unsubscribe?: () => void;
+  #watched: readonly unknown[] = [];
+  #loading?: Promise<unknown>;
+  readonly #refresh = (): void => this.requestUpdate();
+
+  /** The values that this element draws from the state. It updates only when one of them changes. */
+  protected watch?(state: ChatState): readonly unknown[];
+
+  /**
+   * An English table in the visitor's language, with the host's own strings over it.
+   * @internal
+   */
+  strings<T extends object>(english: T): T {
+    return this.settings.labels ? { ...english, ...this.settings.labels } : english;
+  }
+
+  /**
+   * Returns false if a listener cancelled the event.
+   * @internal
+   */
+  emit(name: `wf-${string}`, detail?: unknown, cancelable = false): boolean {
+    return this.dispatchEvent(new CustomEvent(name, { detail, cancelable, bubbles: true, composed: true }));
+  }
+
+  /**
+   * The module, if it is here. If not, it starts loading and the element updates when that changes.
+   * @internal
+   */
+  use<T extends object>(lazy: Lazy<T>): T | undefined {
+    if (!lazy.module) this.#loading = lazy.load(this.#refresh);
+    const root = this.shadowRoot!;
+    for (const { styleSheet } of lazy.module?.styles ?? []) {
+      if (!root.adoptedStyleSheets.includes(styleSheet!)) root.adoptedStyleSheets.push(styleSheet!);
+    }
+    return lazy.module;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#follow(undefined);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    this.#follow(this.isConnected && this.watch ? this.chat : undefined);
+    if (this.#followed) this.#watched = this.watch!(this.#followed.getSnapshot());
+    super.update(changed);
+  }
+
+  /** `updateComplete` also waits for a view that is on its way. */
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await super.getUpdateComplete();
+    await this.#loading;
+    return super.getUpdateComplete();
+  }
+
+  #follow(chat: ChatController | undefined): void {
+    if (chat === this.#followed) return;
+    this.#followed = chat;
+    this.#unsubscribe?.();
+    this.#unsubscribe = chat?.subscribe(() => {
+      if (this.watch!(chat.getSnapshot()).some((value, i) => value !== this.#watched[i])) this.requestUpdate();
+    });
+  }
+}

@@ -1,0 +1,5 @@
+export const markdownLabels = {
+  copy: 'Copy',
+  copied: 'Copied',
+  copyFailed: 'Could not copy',
+};

@@ -1,0 +1,1 @@
+export { WfMarkdown } from './elements/markdown/markdown.js';

@@ -1,0 +1,22 @@
+import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
+import { defineConfig, type PluginOption } from 'vite';
+
+/** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
+export default defineConfig({
+  publicDir: false,
+  // CSS only: the HTML pass eats the spaces between custom elements.
+  plugins: [minifyLiterals({ include: 'src/**', options: { shouldMinify: () => false } }) as PluginOption],
+  build: {
+    outDir: 'dist/browser',
+    target: 'esnext',
+    sourcemap: true,
+    license: { fileName: 'LICENSES.md' },
+    reportCompressedSize: false,
+    lib: { entry: { 'wf-chat': 'src/index.ts' }, formats: ['es'] },
+    rolldownOptions: {
+      // Lazy chunks import Lit from the entry itself, so the first view is one request.
+      preserveEntrySignatures: 'allow-extension',
+      output: { minify: true, comments: { legal: true }, chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+  },
+});
