@@ -1,1 +1,3 @@
 export * from './core/index.js';
+export type { Dynamic, HttpOptions } from './transports/http/request.js';
+export { wfTransport, type WfOptions } from './transports/wf/index.js';

@@ -249,7 +249,7 @@ export class ChatController {
     if (state === before) return;
     const { type } = change;
     this.#notifier.schedule(type === 'text' || type === 'reasoning' || type === 'tool-args');
-    if (type === 'part' && change.part.type === 'error') this.#signal('error', change.part);
+    if (type === 'part' && change.part.type === 'error' && !change.within?.length) this.#signal('error', change.part);
     if (type === 'approval') this.#signal('approval', { tool: this.#toolAsking(change.approval.id)! });
     if (type === 'run-end' && before.live?.status === 'streaming') {
       this.#signal('done', { message: state.live ?? state.messages.at(-1)! });

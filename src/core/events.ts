@@ -4,30 +4,31 @@ import type { Activity, Capabilities, ConnectionState, Session } from './state.j
 export type ToolChanges = Partial<Omit<ToolPart, 'type' | 'id' | 'callId' | 'approval' | 'parts'>>;
 
 /** Events that write the live reply. With none under way they are dropped, except `part`, which then stands alone. */
-export type PartEvent = /** Adds to the open text or reasoning, or starts one. `wire` replaces the part's. */
-(
-  | { readonly type: 'text' | 'reasoning'; readonly text: string; readonly wire?: unknown }
-  /** Closes the open text or reasoning, so that more starts a new part. */
-  | { readonly type: 'break' }
-  /** Adds a whole part. Reasoning goes above the text that it led to, and a notice's code counts once a reply. */
-  | { readonly type: 'part'; readonly part: NewPart }
-  /** Starts a call, `running` unless it says otherwise. */
-  | ({ readonly type: 'tool-call'; readonly callId: string } & ToolChanges)
-  /** Changes the newest call with this id, an open one first. With none, it makes a card of its own. */
-  | ({ readonly type: 'tool-update'; readonly callId: string } & ToolChanges)
-  /** Adds to a call's arguments. */
-  | { readonly type: 'tool-args'; readonly callId: string; readonly text: string }
-  /** Asks the visitor. Its `name` and `argsText` replace the call's, since they are what will run. */
-  | {
-      readonly type: 'approval';
-      readonly callId: string;
-      readonly name?: string;
-      readonly approval: Pick<Approval, 'id' | 'choices' | 'reason' | 'expiresAt'> & { readonly argsText?: string };
-    }
-) & {
-  /** For a sub-agent: the ids of the calls that it runs inside, outermost first. */
-  readonly within?: readonly string[];
-};
+export type PartEvent =
+  /** Adds to the open text or reasoning, or starts one. `wire` replaces the part's. */
+  (
+    | { readonly type: 'text' | 'reasoning'; readonly text: string; readonly wire?: unknown }
+    /** Closes the open text or reasoning, so that more starts a new part. */
+    | { readonly type: 'break' }
+    /** Adds a whole part. Reasoning goes above the text that it led to, and a notice's code counts once a reply. */
+    | { readonly type: 'part'; readonly part: NewPart }
+    /** Starts a call, `running` unless it says otherwise. */
+    | ({ readonly type: 'tool-call'; readonly callId: string } & ToolChanges)
+    /** Changes the newest call with this id, an open one first. With none, it makes a card of its own. */
+    | ({ readonly type: 'tool-update'; readonly callId: string } & ToolChanges)
+    /** Adds to a call's arguments. */
+    | { readonly type: 'tool-args'; readonly callId: string; readonly text: string }
+    /** Asks the visitor. Its `name` and `argsText` replace the call's, since they are what will run. */
+    | {
+        readonly type: 'approval';
+        readonly callId: string;
+        readonly name?: string;
+        readonly approval: Pick<Approval, 'id' | 'choices' | 'reason' | 'expiresAt'> & { readonly argsText?: string };
+      }
+  ) & {
+    /** For a sub-agent: the ids of the calls that it runs inside, outermost first. */
+    readonly within?: readonly string[];
+  };
 
 /** All that a transport can say. */
 export type ChatEvent =

@@ -1,0 +1,31 @@
+import { ChatError } from '../../core/chat-error.js';
+import type { Message, Part } from '../../core/model.js';
+import type { Link } from '../../core/transport.js';
+import { bodyOf, type HttpOptions } from './request.js';
+
+const weigh = (body: string): number => new TextEncoder().encode(body).length;
+
+/** The body for `messages`, within the limit: earlier images are left out, oldest first, with a notice. */
+export async function fitHistory(
+  link: Pick<Link, 'emit'>,
+  options: HttpOptions,
+  messages: readonly Message[],
+  fields: (messages: readonly Message[]) => object,
+): Promise<string> {
+  const limit = options.maxRequestBytes ?? 8_000_000;
+  let body = await bodyOf(options, fields(messages));
+  let excess = weigh(body) - limit;
+  if (excess <= 0) return body;
+
+  const lighten = (part: Part): Part => {
+    if (excess <= 0 || part.type !== 'attachment' || !part.url) return part;
+    excess -= part.url.length;
+    return { type: 'text', id: part.id, text: '[An image was left out here.]' };
+  };
+  const newest = messages.findLast(({ role }) => role === 'user');
+  const lighter = messages.map((old) => (old === newest ? old : { ...old, parts: old.parts.map(lighten) }));
+  body = await bodyOf(options, fields(lighter));
+  if (weigh(body) > limit) throw new ChatError('tooLarge', `The request is past the limit of ${limit / 1e6} MB.`);
+  link.emit({ type: 'part', part: { type: 'notice', code: 'imagesDropped' } });
+  return body;
+}

@@ -1,0 +1,102 @@
+import { ChatError, messageOf } from '../../core/chat-error.js';
+import type { ErrorCode } from '../../core/model.js';
+import { stringify } from './raw-json.js';
+
+/** A value, or a function that is asked for it on every request. */
+export type Dynamic<T> = T | (() => T | undefined | Promise<T | undefined>);
+
+/** Transports read these when they need them, so a change counts from the next request. */
+export interface RequestOptions {
+  readonly headers?: Dynamic<HeadersInit>;
+  readonly credentials?: RequestCredentials;
+  readonly fetch?: typeof fetch;
+}
+
+export interface HttpOptions extends RequestOptions {
+  readonly endpoint: string;
+  /** Extra fields for every JSON body. The protocol's own fields win. */
+  readonly body?: Dynamic<object>;
+  /** The most that a request with the history may weigh. Default: 8 MB. */
+  readonly maxRequestBytes?: number;
+}
+
+interface Init {
+  readonly method?: string;
+  readonly headers?: Record<string, string>;
+  readonly body?: string;
+  readonly signal?: AbortSignal;
+}
+
+const CODES: Record<number, ErrorCode> = {
+  400: 'refused',
+  401: 'unauthorized',
+  403: 'unauthorized',
+  404: 'setup',
+  405: 'setup',
+  408: 'timeout',
+  413: 'tooLarge',
+  422: 'refused',
+  429: 'rateLimited',
+  504: 'timeout',
+};
+
+export const SHORT_WAIT_MS = 3000;
+
+export const isHtml = (response: Response): boolean => !!response.headers.get('content-type')?.includes('html');
+
+/** A URL fit to show: its query may hold a key. */
+export const shown = (url: string): string => url.replace(/[?#].*/, '');
+
+async function ask<T>(name: string, value: Dynamic<T> | undefined): Promise<T | undefined> {
+  try {
+    return await (typeof value === 'function' ? (value as () => T)() : value);
+  } catch (error) {
+    throw new ChatError('setup', `The page's ${name} function failed: ${messageOf(error)}`);
+  }
+}
+
+/** The JSON of `fields`, with the host's extra ones. */
+export const bodyOf = async (options: HttpOptions, fields: object): Promise<string> =>
+  stringify({ ...(await ask('body', options.body)), ...fields });
+
+/** Resolves to a 2xx response, or throws a `ChatError` that names the cause. Only a 401 is tried again, once. */
+export async function request(options: RequestOptions, url: string, init: Init = {}): Promise<Response> {
+  const attempt = async (): Promise<Response> => {
+    const headers = new Headers({ ...(init.body && { 'content-type': 'application/json' }), ...init.headers });
+    new Headers(await ask('headers', options.headers)).forEach((value, name) => headers.set(name, value));
+    init.signal?.throwIfAborted();
+    try {
+      return await (options.fetch ?? fetch)(url, { ...init, headers, credentials: options.credentials });
+    } catch (error) {
+      const hint = 'Is the server running? On another origin, it needs CORS headers on errors too.';
+      throw new ChatError('network', `${shown(url)}: ${messageOf(error)}. ${hint}`);
+    }
+  };
+  let response = await attempt();
+  if (response.status === 401 && typeof options.headers === 'function') response = await attempt();
+  if (response.ok) return response;
+
+  const { status } = response;
+  const code = CODES[status] ?? 'server';
+  const said = await wordsOf(response);
+  const hint = code === 'setup' ? ' Check the URL, and that it takes this method.' : '';
+  const message = `${said && `${said} `}(${shown(url)} answered ${status}.${hint})`;
+  throw new ChatError(code, said ? message : message.slice(1, -1), retryTime(response));
+}
+
+/** What an error response says, if it is meant for people. */
+export async function wordsOf(response: Response): Promise<string> {
+  const text = isHtml(response) ? '' : await response.text().catch(() => '');
+  try {
+    const { error, message } = JSON.parse(text);
+    return [error?.message, error, message].find((words) => typeof words === 'string')?.slice(0, 500) ?? '';
+  } catch {
+    return text.trim().slice(0, 500);
+  }
+}
+
+function retryTime({ status, headers }: Response): number | undefined {
+  const after = headers.get('retry-after') ?? '';
+  if (status !== 429) return undefined;
+  return /^\d+$/.test(after) ? Date.now() + Number(after) * 1000 : Date.parse(after) || Date.now() + SHORT_WAIT_MS;
+}
