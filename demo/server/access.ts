@@ -2,6 +2,12 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { Refusal } from './refusal.js';
 
+export interface Access {
+  token?: string;
+  /** Origins to allow beside the server's own. */
+  origins: string[];
+}
+
 /** The largest body or frame, in bytes. */
 export const MAX_BYTES = 16 * 1024 * 1024;
 

@@ -4,7 +4,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
-import { checkCaller, checkToken, MAX_BYTES } from './access.js';
+import { checkCaller, checkToken, MAX_BYTES, type Access } from './access.js';
 import { Refusal } from './refusal.js';
 
 const folder = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -12,7 +12,7 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 type App = Hono<{ Bindings: HttpBindings }>;
 
 /** Everything over HTTP: the guards, then `routes` under /api, the built files and the demo's pages. */
-export function createApp(routes: Hono[], { token, origins }: { token?: string; origins: string[] }): App {
+export function createApp(routes: Hono[], { token, origins }: Access): App {
   const app: App = new Hono();
   app.use((c, next) => {
     checkCaller(c.env.incoming, origins);

@@ -2,10 +2,16 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { Hono } from 'hono';
 import { createAgent } from './agent/agent.js';
 import { createApp } from './app.js';
+import type { Channel } from './channel/connection.js';
+import type { Session } from './channel/session.js';
+import { serveChannel } from './channel/socket.js';
+import { agentRoutes } from './console/agent-routes.js';
+import { projectRoutes } from './console/project-routes.js';
+import { sessionRoutes } from './console/session-routes.js';
 import type { OpenAIOptions } from './models/openai.js';
+import { Workflows } from './project/workflows.js';
 import { wfRoutes } from './wf/routes.js';
 
 export interface ServerOptions {
@@ -19,6 +25,8 @@ export interface ServerOptions {
   model?: OpenAIOptions;
   /** Scales every scripted delay: 1 feels like a real model. Default: 0, no delays. */
   pace?: number;
+  /** An earlier server's `sessions`, to carry on with after a restart. Default: none. */
+  sessions?: Map<string, Session>;
 }
 
 export interface RunningServer {
@@ -26,21 +34,26 @@ export interface RunningServer {
   url: string;
   /** The temporary folder that the tools work in. */
   workspace: string;
+  sessions: Map<string, Session>;
   /** Drops every client, ends every child process and removes the folder. */
   close(): Promise<void>;
 }
 
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
-  const { port = 0, token, origins = [], model, pace = 0 } = options;
+  const { port = 0, token, origins = [], model, pace = 0, sessions = new Map() } = options;
   const agent = createAgent(pace, model);
-  const status = new Hono().get('/status', (c) => c.json({ status: 'running', ...agent.providers.current }));
-  const app = createApp([wfRoutes(agent), status], { token, origins });
+  const workflows = new Workflows(agent);
+  const channel: Channel = { agent, workflows, sessions, connections: new Set() };
+  const routes = [wfRoutes(agent), sessionRoutes(channel), agentRoutes(channel), projectRoutes(agent, workflows)];
+  const app = createApp(routes, { token, origins });
   const http = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const closeSockets = serveChannel(http, channel, { token, origins });
 
   async function close(): Promise<void> {
     const closed = new Promise((resolve) => http.close(resolve));
     http.closeAllConnections();
-    await closed;
+    workflows.stop();
+    await Promise.all([closed, closeSockets()]);
     await agent.processes.killAll();
     agent.workspace.remove();
   }
@@ -51,5 +64,6 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     await close();
     throw error;
   }
-  return { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}`, workspace: agent.workspace.root, close };
+  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`;
+  return { url, workspace: agent.workspace.root, sessions, close };
 }

@@ -3,6 +3,7 @@ import type { ChatMessage, ToolCall } from '../models/model.js';
 import type { Agent } from './agent.js';
 import { callTool, readCall } from './call-tool.js';
 import type { Run } from './run.js';
+import { SKILLS } from './skills.js';
 import { toolSpecs } from './tools.js';
 
 /**
@@ -38,7 +39,8 @@ export async function runAgent(agent: Agent, run: Run): Promise<'answered' | 'ou
 
 async function askModel({ providers, settings }: Agent, run: Run): Promise<ToolCall[]> {
   const { messages, signal, emit, instructions = '' } = run;
-  const system: ChatMessage = { role: 'system', content: `${settings['agent.systemPrompt']}\n${instructions}`.trim() };
+  const prompt = [settings['agent.systemPrompt'], ...SKILLS.map(({ description }) => description), instructions];
+  const system: ChatMessage = { role: 'system', content: prompt.join('\n').trim() };
   const model = providers.open();
   const said = { text: '', reasoning: '' };
   const calls: ToolCall[] = [];

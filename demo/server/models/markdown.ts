@@ -1,5 +1,3 @@
-import type { ChatMessage } from './model.js';
-
 /** Enough backticks that nothing in `text` can close them. */
 function ticksAround(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
@@ -14,9 +12,4 @@ export function code(text: string): string {
 export function fence(text: string, language = ''): string {
   const ticks = ticksAround(text, 3);
   return `${ticks}${language}\n${text.trimEnd()}\n${ticks}`;
-}
-
-export function describeAttachments(content: ChatMessage['content']): string | undefined {
-  const images = Array.isArray(content) ? content.filter((part) => part.type === 'image_url') : [];
-  if (images.length) return `I received ${images.length} images.`;
 }

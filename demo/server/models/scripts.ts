@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { code, describeAttachments, fence } from './markdown.js';
+import { describeAttachments } from './attachments.js';
+import { code, fence } from './markdown.js';
 import { ModelError, type ChatMessage } from './model.js';
 
 /** One message from the scripted model. */
@@ -47,7 +48,7 @@ function* findRate(): Script {
 }
 
 function* changeRate(prompt: string): Script {
-  const wanted = /(\d+(?:[.,]\d+)?) ?(?:%|percent)/.exec(prompt.split(/\bto\b/).at(-1)!)?.[1] ?? '21';
+  const wanted = /(\d{1,3}(?:[.,]\d{1,4})?) ?(?:%|percent)/.exec(prompt.split(/\bto\b/).at(-1)!)?.[1] ?? '21';
   const rate = String(Number((Number(wanted.replace(',', '.')) / 100).toFixed(6)));
   const path = 'src/tax.js';
   const file = yield { text: 'I’ll read the file first.', tool: 'read_file', args: { path } };
@@ -82,7 +83,7 @@ function* runChecks(): Script {
 
 function* startWatcher(): Script {
   const { text, error } = yield { tool: 'start_watcher' };
-  return { text: error ?? `${text} It runs in the background until you stop it under Processes in the console.` };
+  return { text: error ?? `${text} It runs in the background until you kill it in the console or stop the server.` };
 }
 
 function* listFiles(): Script {
@@ -110,9 +111,11 @@ const SCRIPTS: [RegExp, (prompt: string) => Script][] = [
 ];
 
 export function chooseScript(content: ChatMessage['content']): Script {
-  const attachments = describeAttachments(content);
-  if (attachments) return say(attachments);
-  const prompt = Array.isArray(content) ? content.map((part) => ('text' in part ? part.text : '')).join(' ') : content;
-  const [, script] = SCRIPTS.find(([keywords]) => keywords.test(prompt ?? '')) ?? [];
-  return script?.(prompt!) ?? say(answer('help'));
+  const parts = Array.isArray(content) ? content : [{ type: 'text', text: content ?? '' } as const];
+  const prompt = parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n\n');
+  const images = parts.flatMap((part) => (part.type === 'image_url' ? part.image_url.url : []));
+  const received = describeAttachments(prompt, images);
+  if (received) return say(received);
+  const [, script] = SCRIPTS.find(([keywords]) => keywords.test(prompt)) ?? [];
+  return script?.(prompt) ?? say(answer('help'));
 }

@@ -23,6 +23,7 @@ export async function streamRun(agent: Agent, { id, messages, approvals, signal,
   function emit(event: AgentEvent): void {
     switch (event.type) {
       case 'round_start':
+        if (content) content = `${content.trimEnd()}\n\n`;
         if (reasoning) reasoning = `${reasoning.trimEnd()}\n\n`;
         return send('wf:step', { type: 'llm' });
       case 'reasoning': // The protocol has no event for it: it comes whole, at the end.
