@@ -2,8 +2,8 @@ import { ChatError, errorPart, messageOf } from './chat-error.js';
 import { importMessages, type ChatMessage } from './chat-message.js';
 import type { Approval, Attachment, Decision, Draft, ErrorPart, Message, NewPart, ToolPart } from './model.js';
 import { Notifier } from './notifier.js';
-import { CUT_OFF, makeMessage, openState, reduce, type Change, type Moment } from './reducer.js';
-import { toolsOf } from './select.js';
+import { interruption, makeMessage, openState, reduce, type Change, type Moment } from './reducer.js';
+import { allMessages, toolsOf } from './select.js';
 import { newId, type ChatState, type Conversation } from './state.js';
 import type { Action, Connection, Transport } from './transport.js';
 
@@ -15,8 +15,8 @@ export interface ChatSignals {
   done: { message: Message };
   error: NewPart<ErrorPart>;
   approval: { tool: ToolPart };
-  /** Every wire event, unknown ones too. */
-  event: { name: string; data: unknown };
+  /** Every wire event, unknown ones too. `exact` is its JSON, present only where `data` had to round a number. */
+  event: { name: string; data: unknown; exact?: string };
 }
 
 export type ChatListener = (
@@ -65,8 +65,8 @@ export class ChatController {
   set transport(transport: Transport | undefined) {
     this.disconnect();
     this.#transport = transport;
-    const { id, messages, draft, queue } = this.#state;
-    this.#state = openState({ id, messages, draft, queue }, moment());
+    const { id, draft, queue } = this.#state;
+    this.#state = openState({ id, messages: allMessages(this.#state), draft, queue }, moment());
     this.#notifier.schedule(false);
   }
 
@@ -79,7 +79,7 @@ export class ChatController {
   disconnect(): void {
     this.#line?.abort.abort();
     this.#line = undefined;
-    if (this.#state.live?.status === 'streaming') CUT_OFF.forEach((event) => this.#apply(event));
+    for (const event of interruption(this.#state.live)) this.#apply(event);
   }
 
   /** Sends a message, or queues it behind the run. Returns whether it was taken: a blank or cancelled one is not. */
@@ -228,7 +228,8 @@ export class ChatController {
         signal,
         getSnapshot: this.getSnapshot,
         emit: (event) => void (signal.aborted || this.#apply(event)),
-        expose: (name, data) => void (signal.aborted || this.#signal('event', { name, data })),
+        expose: (name, data, exact) =>
+          void (signal.aborted || this.#signal('event', exact ? { name, data, exact } : { name, data })),
       });
       return (line.connection = connection);
     };

@@ -36,6 +36,8 @@ export type ChatEvent =
   | { readonly type: 'approval-update'; readonly id: string; readonly changes: Partial<Omit<Approval, 'id'>> }
   /** The reply's total so far. */
   | { readonly type: 'usage'; readonly usage: Usage }
+  /** Replaces the reply's own `wire`. */
+  | { readonly type: 'wire'; readonly wire: unknown }
   /** A run that no message started: the server's own, or the one that follows a decision. */
   | { readonly type: 'run-start' }
   /** Without an outcome the reply is `done`, or `failed` if it holds an error. */

@@ -10,6 +10,8 @@ export interface Message {
   readonly usage?: Usage;
   /** Epoch milliseconds, like every time in the model. */
   readonly createdAt?: number;
+  /** JSON that only the reply's transport reads, to send back later. */
+  readonly wire?: unknown;
 }
 
 export interface Usage {
@@ -83,10 +85,9 @@ export interface Progress {
   readonly message?: string;
 }
 
-export type Decision =
-  | { readonly type: 'approve' | 'always'; readonly note?: undefined }
-  | { readonly type: 'reject'; readonly note?: string }
-  | { readonly type: 'edit'; readonly argsText: string; readonly note?: string };
+export type Decision = (
+  { readonly type: 'approve' | 'always' | 'reject' } | { readonly type: 'edit'; readonly argsText: string }
+) & { readonly note?: string };
 
 export interface Approval {
   /** The request's own id, not the call's. */
@@ -136,7 +137,8 @@ export interface AttachmentPart extends BasePart {
 
 export type Attachment = NewPart<AttachmentPart>;
 
-export type NoticeCode = 'skipped' | 'stepLimit' | 'imagesDropped' | 'sessionLost' | 'compressed' | 'stopIgnored';
+export type NoticeCode =
+  'skipped' | 'stepLimit' | 'lengthLimit' | 'filtered' | 'imagesDropped' | 'sessionLost' | 'compressed' | 'stopIgnored';
 
 /** Something worth knowing that is neither the agent's words nor a failure: one of ours (`code`), or a server's `text`. */
 export interface NoticePart extends BasePart {

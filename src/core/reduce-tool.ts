@@ -34,15 +34,15 @@ export function changeApproval(tool: ToolPart, changes: Partial<Approval>, now?:
   return next;
 }
 
-/** Closes a call that its run left open. */
-export function abandonTool(tool: ToolPart, outcome: 'done' | 'stopped' | 'failed'): ToolPart {
+/** Closes a call that its run left open. While a reply is waiting, no run is under way that could have started it. */
+export function abandonTool(tool: ToolPart, outcome: 'done' | 'stopped' | 'failed', wasWaiting: boolean): ToolPart {
   if (!isOpen(tool)) return tool;
   const unanswered = tool.approval && !tool.approval.decision;
   if (tool.approval?.status === 'open' && outcome === 'stopped') {
     tool = changeApproval(tool, { status: 'decided', decision: { type: 'reject' } });
   }
   let state: ToolState = outcome === 'done' ? 'unfinished' : 'unknown';
-  if (tool.state === 'preparing' || unanswered) state = 'skipped';
+  if (tool.state === 'preparing' || unanswered || wasWaiting) state = 'skipped';
   if (tool.approval?.decision?.type === 'reject') state = 'rejected';
   return changeTool(tool, { state });
 }

@@ -2,6 +2,7 @@ import type { ChatEvent } from './events.js';
 import type { Draft, Message, NewPart, QueuedMessage } from './model.js';
 import { closeText, mapTools, reduceParts } from './reduce-parts.js';
 import { abandonTool, changeApproval } from './reduce-tool.js';
+import { toolsOf } from './select.js';
 import { EMPTY_DRAFT, type ChatState, type Conversation } from './state.js';
 
 /** What the visitor can do to the state, beside what a transport can say. */
@@ -62,6 +63,8 @@ export function reduce(state: ChatState, change: Change, moment: Moment): ChatSt
   switch (change.type) {
     case 'usage':
       return withLive({ usage: change.usage });
+    case 'wire':
+      return withLive({ wire: change.wire });
     case 'approval-update':
       return withLive({
         parts: mapTools(live.parts, (tool) =>
@@ -80,7 +83,7 @@ export function reduce(state: ChatState, change: Change, moment: Moment): ChatSt
 function finishReply(state: ChatState, live: Message, outcome: 'stopped' | undefined, now: number): ChatState {
   const status = outcome ?? (live.parts.some((part) => part.type === 'error') ? 'failed' : 'done');
   const parts = mapTools(closeText(live.parts, now), (tool) =>
-    abandonTool(tool.parts ? { ...tool, parts: closeText(tool.parts, now) } : tool, status),
+    abandonTool(tool.parts ? { ...tool, parts: closeText(tool.parts, now) } : tool, status, live.status === 'waiting'),
   );
   return {
     ...state,
@@ -100,13 +103,17 @@ export function openState(conversation: Conversation, moment: Moment): ChatState
   const state: ChatState = { id, messages, draft, queue: hold(queue), session, capabilities };
   const live = messages.at(-1);
   if (live?.status !== 'streaming' && live?.status !== 'waiting') return state;
-  const resumed = { ...state, messages: messages.slice(0, -1), live };
-  return live.status === 'waiting'
-    ? resumed
-    : CUT_OFF.reduce((next, event) => reduce(next, event, moment), resumed as ChatState);
+  const resumed: ChatState = { ...state, messages: messages.slice(0, -1), live };
+  return interruption(live).reduce((next, event) => reduce(next, event, moment), resumed);
 }
 
-export const CUT_OFF: readonly ChatEvent[] = [
-  { type: 'part', part: { type: 'error', code: 'cutOff' } },
-  { type: 'run-end' },
-];
+/** What becomes of a reply when its transport goes away: a run is cut off, and a decision in flight is asked again. */
+export function interruption(live: Message | undefined): ChatEvent[] {
+  if (live?.status === 'streaming')
+    return [{ type: 'part', part: { type: 'error', code: 'cutOff' } }, { type: 'run-end' }];
+  return toolsOf(live?.parts).flatMap(({ approval }) =>
+    approval?.status === 'sending'
+      ? { type: 'approval-update', id: approval.id, changes: { status: 'open', decision: undefined } }
+      : [],
+  );
+}

@@ -4,6 +4,9 @@ import type { ChatState } from './state.js';
 export const allMessages = ({ messages, live }: ChatState): readonly Message[] =>
   live ? [...messages, live] : messages;
 
+export const latestReply = ({ messages, live }: ChatState): Message | undefined =>
+  live ?? messages.findLast(({ role }) => role === 'assistant');
+
 /** A message's words, as their Markdown source. */
 export const textOf = (parts: readonly Part[]): string =>
   parts.flatMap((part) => (part.type === 'text' && part.text ? part.text : [])).join('\n\n');

@@ -14,8 +14,8 @@ export interface Transport {
 export interface Link {
   readonly signal: AbortSignal;
   emit(event: ChatEvent): void;
-  /** Hands a wire event, as it came, to the host. */
-  expose(name: string, data: unknown): void;
+  /** Hands a wire event, as it came, to the host. `exact` is its JSON, where `data` had to round a number. */
+  expose(name: string, data: unknown, exact?: string): void;
   getSnapshot(): ChatState;
 }
 

@@ -1,5 +1,20 @@
+import type { approvalLabels } from './en/approval.js';
+import type { attachmentLabels } from './en/attachments.js';
 import type { chatLabels } from './en/chat.js';
+import type { commandLabels } from './en/commands.js';
 import type { markdownLabels } from './en/markdown.js';
+import type { reasoningLabels } from './en/reasoning.js';
+import type { statusLabels } from './en/status.js';
+import type { toolLabels } from './en/tools.js';
+import type { transcriptLabels } from './en/transcript.js';
 
 /** Every string that the chat shows. Variable text is a function. */
-export type Labels = typeof chatLabels & typeof markdownLabels;
+export type Labels = typeof approvalLabels &
+  typeof attachmentLabels &
+  typeof chatLabels &
+  typeof commandLabels &
+  typeof markdownLabels &
+  typeof reasoningLabels &
+  typeof statusLabels &
+  typeof toolLabels &
+  typeof transcriptLabels;

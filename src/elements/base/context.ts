@@ -51,6 +51,8 @@ export interface Settings {
   readonly locale?: string;
   /** Separated by spaces or commas. */
   readonly imageHosts?: string;
+  readonly maxRequestBytes?: number;
+  readonly suggestions?: readonly string[];
   readonly commands?: readonly Command[];
   readonly messageActions?: readonly MessageAction[];
   readonly toolSchemas?: Readonly<Record<string, JsonSchema>>;

@@ -3,6 +3,7 @@ import type { ChatController } from '../../core/controller.js';
 import type { ChatState } from '../../core/state.js';
 import { base } from '../../theme/base.js';
 import type { Settings } from './context.js';
+import { shieldTyping } from './keys.js';
 import type { Lazy } from './lazy.js';
 
 /** Registers an element, unless another copy of the script already has. */
@@ -61,6 +62,7 @@ export abstract class WfElement extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    shieldTyping(this.renderRoot);
     this.requestUpdate();
   }
 

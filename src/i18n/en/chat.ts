@@ -9,8 +9,9 @@ export const chatLabels = {
   send: 'Send',
   stop: 'Stop',
   attach: 'Attach a file',
+  queued: 'Queued',
+  held: 'Not sent',
+  sendNow: 'Send now',
+  takeBack: 'Take back',
   reject: 'Reject',
-  reasoning: 'Reasoning',
-  openChat: 'Open chat',
-  closeChat: 'Close chat',
 };

@@ -1,0 +1,24 @@
+import { html, nothing } from 'lit';
+import { chatLabels } from '../../i18n/en/chat.js';
+import type { WfComposer } from './composer.js';
+
+/** The messages that wait for the run, the connection or the visitor. */
+export function renderQueue(host: WfComposer): unknown {
+  const { chat } = host;
+  const queue = chat?.getSnapshot().queue;
+  if (!chat || !queue?.length) return nothing;
+  const labels = host.strings(chatLabels);
+  const button = (label: string, act: () => void): unknown =>
+    html`<button class="quiet" @click=${() => (act(), host.focus())}>${label}</button>`;
+  return html`<ul class="queue" aria-label=${labels.queued}>
+    ${queue.map(
+      ({ id, text, attachments, held }) =>
+        html`<li>
+          <span class="muted">${held ? labels.held : labels.queued}</span>
+          <span class="line" dir="auto">${text.slice(0, 200) || attachments[0]?.name}</span>
+          ${held ? button(labels.sendNow, () => chat.release(id)) : nothing}
+          ${button(labels.takeBack, () => chat.takeBack(id))}
+        </li>`,
+    )}
+  </ul>`;
+}

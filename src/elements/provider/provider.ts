@@ -1,0 +1,158 @@
+import { provide } from '@lit/context';
+import { html, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { ChatMessage } from '../../core/chat-message.js';
+import { ChatController, type ChatListener } from '../../core/controller.js';
+import type { Message } from '../../core/model.js';
+import type { Labels } from '../../i18n/labels.js';
+import { base } from '../../theme/base.js';
+import type { Protocol, TransportOptions } from '../../transports/by-protocol.js';
+import { chatContext, settingsContext, type Settings } from '../base/context.js';
+import { define, WfElement } from '../base/element.js';
+import { markdownView, transcriptView } from '../base/reply-views.js';
+import { Language } from './language.js';
+import { styles } from './styles.js';
+import { Wiring } from './wiring.js';
+
+/**
+ * Holds a conversation for the parts inside it, so that a page can lay out its own chat.
+ *
+ * @slot - Any markup, with `<wf-transcript>`, `<wf-composer>` and the other parts somewhere in it.
+ * @fires {CustomEvent<ChatSignals['send']>} wf-send - A message is about to be sent or queued. Cancel the event to keep it in the composer.
+ * @fires {CustomEvent<ChatSignals['done']>} wf-done - A run ended, however it did.
+ * @fires {CustomEvent<ChatSignals['error']>} wf-error - An error joined the transcript.
+ * @fires {CustomEvent<ChatSignals['approval']>} wf-approval - A tool asks for approval.
+ * @fires {CustomEvent<ChatSignals['event']>} wf-event - A wire event arrived, `x:*` and unknown ones too.
+ */
+@define('wf-provider')
+export class WfProvider extends WfElement {
+  static override styles: CSSResultGroup = [base, styles];
+
+  /** Where the agent is. */
+  @property() endpoint = '';
+  /** Default: `channel` for a `ws:` or `wss:` endpoint, else `wf`. */
+  @property() protocol?: Protocol;
+  /** Where `wf` decisions go. Default: `approve` beside the endpoint. */
+  @property({ attribute: 'approve-endpoint' }) approveEndpoint?: string;
+  /** Sends tool calls and their results back with a `wf` history. */
+  @property({ attribute: 'tool-history', type: Boolean }) toolHistory = false;
+  /** Leaves `reasoning_content` out of the history, for providers that refuse it. */
+  @property({ attribute: 'omit-reasoning', type: Boolean }) omitReasoning = false;
+  /** The most that a request with the history may weigh. Default: 8 MB. */
+  @property({ attribute: 'max-request-bytes', type: Number }) maxRequestBytes?: number;
+  /** The channel's REST base. Default: `/api` on the socket's origin. */
+  @property() api?: string;
+  /** Hosts whose images load unasked, separated by spaces or commas. Every other image waits for a click. */
+  @property({ attribute: 'image-hosts' }) imageHosts?: string;
+  /** Default: the page's `color-scheme`. */
+  @property({ reflect: true }) theme?: 'light' | 'dark' | 'system';
+  /** As for `fetch`. */
+  @property() credentials?: RequestCredentials;
+  /** Headers for every request, or a function, maybe async, that is asked each time. */
+  @property({ attribute: false }) headers?: TransportOptions['headers'];
+  /** Extra fields for every request body, or a function, maybe async, that is asked each time. */
+  @property({ attribute: false }) body?: TransportOptions['body'];
+  /** Makes the requests, in place of the browser's `fetch`. */
+  @property({ attribute: false }) fetch?: typeof fetch;
+  /** Gives the channel socket's URL and subprotocols, anew for each attempt. */
+  @property({ attribute: false }) socket?: TransportOptions['socket'];
+  /** Strings that replace the built-in ones. */
+  @property({ attribute: false }) labels?: Partial<Labels>;
+  /** First messages that the empty state offers. As an attribute, a JSON array. */
+  @property({ type: Array }) suggestions?: Settings['suggestions'];
+  /** The host's own slash commands. */
+  @property({ attribute: false }) commands?: Settings['commands'];
+  /** The host's own buttons under each message, such as feedback. */
+  @property({ attribute: false }) messageActions?: Settings['messageActions'];
+  /** JSON Schemas by tool name, from which an approval's edit form is made. */
+  @property({ attribute: false }) toolSchemas?: Settings['toolSchemas'];
+  /** The host's own drawing of a call, by tool name. */
+  @property({ attribute: false }) toolRenderers?: Settings['toolRenderers'];
+  /** The host's own drawing of a code fence, by language. */
+  @property({ attribute: false }) fenceRenderers?: Settings['fenceRenderers'];
+
+  /** @internal */
+  @provide({ context: chatContext }) chat = new ChatController();
+  /** @internal */
+  @provide({ context: settingsContext }) settings: Settings = {};
+
+  readonly #own = this.chat;
+  readonly #language = new Language(this);
+  readonly #wiring = new Wiring(this, (...signal) => this.#relay(...signal));
+
+  /** The element's controller. Set it to bring your own. */
+  get controller(): ChatController {
+    return this.#wiring.sync();
+  }
+
+  @property({ attribute: false })
+  set controller(controller: ChatController | undefined) {
+    this.chat = controller ?? this.#own;
+  }
+
+  constructor() {
+    super();
+    for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, () => this.#loadAhead());
+  }
+
+  /** Sends a message, or queues it behind the run. Returns whether it was taken. */
+  send(text: string): boolean {
+    return this.controller.send(text);
+  }
+
+  /** Stops the run. */
+  stop(): void {
+    this.controller.stop();
+  }
+
+  /** Starts a new conversation. */
+  clear(): void {
+    this.controller.clear();
+  }
+
+  /** Replaces the conversation with `wf:` or OpenAI messages, or with the controller's own as JSON. */
+  load(messages: readonly (ChatMessage | Message)[]): void {
+    this.controller.load(messages);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const { imageHosts, maxRequestBytes, suggestions, commands, messageActions } = this;
+    const { toolSchemas, toolRenderers, fenceRenderers } = this;
+    const { locale } = this.#language;
+    const labels = this.#language.under(this.labels);
+    const shown = { locale, labels, imageHosts, maxRequestBytes, suggestions, commands, messageActions };
+    const settings: Settings = { ...shown, toolSchemas, toolRenderers, fenceRenderers };
+    const names = Object.keys(settings) as (keyof Settings)[];
+    if (names.some((name) => settings[name] !== this.settings[name])) this.settings = settings;
+  }
+
+  protected override render(): TemplateResult {
+    return html`<div class="unseen" aria-live="polite"></div>${this.layout()}`;
+  }
+
+  /** What the element shows, beside its announcer. */
+  protected layout(): unknown {
+    return html`<slot></slot>`;
+  }
+
+  /** Someone is about to write, so fetch what the reply will need. */
+  #loadAhead(): void {
+    this.controller.connect();
+    transcriptView.load();
+    markdownView.load();
+  }
+
+  #relay(...signal: Parameters<ChatListener>): boolean {
+    const [name, detail] = signal;
+    if (name === 'send') this.#loadAhead();
+    else if (name !== 'event') transcriptView.load().then(() => transcriptView.module?.announce(this, ...signal));
+    return this.emit(`wf-${name}`, detail, name === 'send');
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'wf-provider': WfProvider;
+  }
+}

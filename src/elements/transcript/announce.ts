@@ -1,0 +1,28 @@
+import type { ChatListener } from '../../core/controller.js';
+import { textOf } from '../../core/select.js';
+import { transcriptLabels } from '../../i18n/en/transcript.js';
+import type { WfElement } from '../base/element.js';
+
+/** Longer than this, a reply is better read in the log, at the listener's own pace. */
+const LONGEST = 1000;
+
+/** Markdown without the marks that a screen reader would spell out. */
+const speakable = (markdown: string): string =>
+  markdown
+    .replace(/^\s*<think>[^]*?<\/think>/, '')
+    .slice(0, LONGEST)
+    .replace(/\]\([^)]*\)|^[#> -]+|[*`|[\]]|~~|-{3,}/gm, '');
+
+/** Says each reply, approval and error once, in the provider's live region. */
+export function announce(host: WfElement, ...[name, detail]: Parameters<ChatListener>): void {
+  const labels = host.strings(transcriptLabels);
+  const line = document.createElement('p');
+  if (name === 'error')
+    line.textContent = `${labels[`${detail.code}Error`]} ${detail.message?.slice(0, LONGEST) ?? ''}`;
+  if (name === 'approval') line.textContent = `${labels.approvalNeeded}: ${detail.tool.name}`;
+  if (name === 'done' && detail.message.status === 'stopped') line.textContent = labels.stopped;
+  if (name === 'done' && detail.message.status === 'done') line.textContent = speakable(textOf(detail.message.parts));
+  host.shadowRoot?.querySelector('[aria-live]')?.append(line);
+  // By then it has been handed over, and it should not be met again by someone reading the page.
+  setTimeout(() => line.remove(), 3000);
+}

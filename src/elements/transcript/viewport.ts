@@ -1,0 +1,227 @@
+import type { ReactiveController } from 'lit';
+import type { Message } from '../../core/model.js';
+import { allMessages } from '../../core/select.js';
+import type { ChatState } from '../../core/state.js';
+import { RowPlan, type Row } from './row-plan.js';
+import type { WfTranscript } from './transcript.js';
+
+/** How far beyond the view rows are drawn. */
+const MARGIN = 600;
+/** Scrolling down to this near the end follows again: a growing reply keeps the very end out of reach. */
+const NEAR_END = 40;
+
+/** The line being read. Positions are from the top of the content, so the reader's own scrolling changes none. */
+interface Anchor {
+  readonly id?: string;
+  readonly rowTop: number;
+  readonly line?: Element;
+  readonly lineTop?: number;
+}
+
+/** Chooses the rows to draw, and keeps the view at the end or on the line being read. */
+export class Viewport implements ReactiveController {
+  /** An open approval that is out of sight. */
+  missedApproval?: HTMLElement;
+
+  readonly #host: WfTranscript;
+  readonly #log: HTMLElement;
+  readonly #content: HTMLElement;
+  readonly #resizes = new ResizeObserver(() => this.#settle());
+  #plan = new RowPlan();
+  #planned?: ChatState;
+  #rows: Row[] = [];
+  #stale = true;
+  #anchor?: Anchor;
+  /** The row with the focus or the selection stays drawn. */
+  #pinned?: string;
+  #scrollTop = 0;
+  #loadingOlder?: Promise<void>;
+  #unlisten?: () => void;
+
+  constructor(host: WfTranscript) {
+    this.#host = host;
+    const log = (this.#log = host.renderRoot.querySelector('.log')!);
+    this.#content = log.firstElementChild as HTMLElement;
+    log.addEventListener('scroll', () => this.#onScroll());
+    log.addEventListener('keydown', (event) => this.#onKey(event));
+    log.addEventListener('click', (event) => this.#onClick(event), true);
+    for (const type of ['focusin', 'pointerdown']) {
+      log.addEventListener(type, ({ target }) => {
+        this.#pinned = (target as Element).closest<HTMLElement>('.row')?.dataset.id ?? this.#pinned;
+      });
+    }
+    host.addController(this);
+  }
+
+  get following(): boolean {
+    return !this.#anchor;
+  }
+
+  hostConnected(): void {
+    this.#resizes.observe(this.#log);
+    this.#resizes.observe(this.#content);
+    // Moving an element resets its scroll position.
+    this.#log.scrollTop = this.#scrollTop;
+    this.#unlisten = this.#host.chat?.listen((name) => void (name === 'send' && this.#moveTo(undefined)));
+  }
+
+  hostDisconnected(): void {
+    this.#resizes.disconnect();
+    this.#unlisten?.();
+  }
+
+  /** While a reply grows the plan stands, so that a token costs the same whatever the history. */
+  rows(state: ChatState): Row[] {
+    const { id, messages, live } = state;
+    const before = this.#planned;
+    if (id !== before?.id) [this.#plan, this.#anchor] = [new RowPlan(), undefined];
+    if (this.#stale || messages !== before?.messages || live?.id !== before.live?.id) this.#replan(allMessages(state));
+    this.#planned = state;
+    return this.#rows.map((row) => (row.message.id === live?.id ? { ...row, message: live } : row));
+  }
+
+  /** Goes to the approval that is out of sight, or else to the end. */
+  jump(): void {
+    const card = this.missedApproval;
+    this.#log.focus({ preventScroll: true });
+    if (card) this.#log.scrollTop = this.#topOf(card) - NEAR_END;
+    else this.#moveTo(undefined);
+  }
+
+  async reveal(id: string): Promise<HTMLElement | undefined> {
+    this.#moveTo({ id, rowTop: this.#log.scrollTop + NEAR_END });
+    await this.#host.updateComplete;
+    await new Promise(requestAnimationFrame);
+    this.#settle();
+    return this.#rowOf(id);
+  }
+
+  loadOlder(): void {
+    this.#loadingOlder ??= this.#host.chat
+      ?.loadOlder()
+      .catch(console.error)
+      .finally(() => (this.#loadingOlder = undefined));
+  }
+
+  #replan(messages: readonly Message[]): void {
+    const plan = this.#plan;
+    const anchor = this.#anchor;
+    const { clientHeight, scrollTop } = this.#log;
+    this.#measure();
+    const [anchored, top] = plan.find(messages, ({ id }) => id === anchor?.id);
+    if (!anchored) this.#anchor = undefined;
+    const from = top + (anchored ? scrollTop - anchor!.rowTop : -clientHeight);
+    this.#rows = plan.rows(messages, from - MARGIN, from + clientHeight + MARGIN, this.#pinned);
+    this.#stale = false;
+    // Rows can trade places with gaps and leave the whole no taller, which the observer would not report.
+    this.#resizes.unobserve(this.#content);
+    requestAnimationFrame(() => this.#host.isConnected && this.#resizes.observe(this.#content));
+  }
+
+  /** Returns whether a finished row's height was not what the plan took it for. */
+  #measure(): boolean {
+    let surprised = false;
+    for (const row of this.#drawn()) {
+      const id = row.dataset.id!;
+      const height = row.offsetHeight;
+      surprised ||= !!height && !this.#plan.heights.has(id);
+      if (height) this.#plan.heights.set(id, height);
+    }
+    return surprised;
+  }
+
+  /** After the layout changed: puts the view back where the reader had it. */
+  #settle(): void {
+    const log = this.#log;
+    const anchor = this.#anchor;
+    if (!log.clientHeight) return;
+    const row = this.#rowOf(anchor?.id);
+    if (!anchor) log.scrollTop = log.scrollHeight;
+    else if (row) {
+      const { line, lineTop, rowTop } = anchor;
+      const shift = line?.checkVisibility() ? this.#topOf(line) - lineTop! : this.#topOf(row) - rowTop;
+      if (Math.abs(shift) >= 0.5) log.scrollTop += shift;
+      this.#anchor = this.#lineBeingRead();
+      if (this.#toEnd() < 1) this.#moveTo(undefined);
+    }
+    this.#scrollTop = log.scrollTop;
+    if (this.#measure()) this.#moveTo(this.#anchor);
+    this.#lookForApproval();
+  }
+
+  #onScroll(): void {
+    const { scrollTop } = this.#log;
+    const moved = scrollTop - this.#scrollTop;
+    this.#scrollTop = scrollTop;
+    if (!moved) return;
+    const follows = moved > 0 ? this.following || this.#toEnd() < NEAR_END : this.#toEnd() < 1;
+    this.#moveTo(follows ? undefined : this.#lineBeingRead());
+    this.#lookForApproval();
+    if (moved < 0 && scrollTop < MARGIN) this.loadOlder();
+  }
+
+  /** Smooth scrolling would be cut short by rows that turn out taller than guessed. */
+  #onKey(event: KeyboardEvent): void {
+    const isOnText = (event.composedPath()[0] as Element).matches('.log, .row, button, a');
+    if (!isOnText || (event.key !== 'Home' && event.key !== 'End')) return;
+    event.preventDefault();
+    if (event.key === 'Home') this.#log.scrollTop = 0;
+    else this.#moveTo(undefined);
+  }
+
+  /** What the reader unfolds grows downward, even at the end. */
+  #onClick(event: Event): void {
+    const unfolds = event.composedPath().some((node) => (node as Element).matches?.('[aria-expanded], summary'));
+    if (unfolds) this.#moveTo(this.#lineBeingRead());
+  }
+
+  #moveTo(anchor: Anchor | undefined): void {
+    this.#anchor = anchor;
+    this.#stale = true;
+    this.#host.requestUpdate();
+  }
+
+  #lookForApproval(): void {
+    const { scrollTop, clientHeight } = this.#log;
+    const cards = [...this.#content.querySelectorAll<HTMLElement>('[data-asking]')];
+    const inSight = (card: HTMLElement): boolean => {
+      const top = this.#topOf(card) - scrollTop;
+      return top < clientHeight - NEAR_END && top + card.offsetHeight > NEAR_END;
+    };
+    const missed = cards.some(inSight) ? undefined : cards[0];
+    if (missed !== this.missedApproval) this.#host.requestUpdate();
+    this.missedApproval = missed;
+  }
+
+  #lineBeingRead(): Anchor {
+    const y = this.#log.scrollTop;
+    const isBelow = (element: Element): boolean => this.#topOf(element) + element.getBoundingClientRect().height > y;
+    const row = this.#drawn().find(isBelow);
+    if (row && this.#topOf(row) < y + this.#log.clientHeight) {
+      let line: Element = row;
+      for (let inner; (inner = [...(line.shadowRoot ?? line).children].find(isBelow));) line = inner;
+      return { id: row.dataset.id, rowTop: this.#topOf(row), line, lineTop: this.#topOf(line) };
+    }
+    // The view is over a gap, so the plan must say what belongs there.
+    const first = this.#drawn()[0];
+    const start = first ? this.#topOf(first) - this.#rows[0]!.gap : 0;
+    const [message, top] = this.#plan.find(allMessages(this.#planned!), (_, bottom) => start + bottom > y);
+    return { id: message?.id, rowTop: start + top };
+  }
+
+  #drawn(): HTMLElement[] {
+    return [...this.#content.querySelectorAll<HTMLElement>('.row')];
+  }
+
+  #rowOf(id?: string): HTMLElement | undefined {
+    return this.#drawn().find((row) => row.dataset.id === id);
+  }
+
+  #topOf(element: Element): number {
+    return element.getBoundingClientRect().top - this.#content.getBoundingClientRect().top;
+  }
+
+  #toEnd(): number {
+    return this.#log.scrollHeight - this.#log.clientHeight - this.#log.scrollTop;
+  }
+}

@@ -1,0 +1,21 @@
+export const toolLabels = {
+  tool: 'Tool',
+  arguments: 'Arguments',
+  output: 'Output',
+  progress: 'Progress',
+  showMore: 'Show more',
+  showLess: 'Show less',
+  hiddenCharacters: (count: string): string => `Characters not shown: ${count}`,
+  hiddenItems: (count: string): string => `Items not shown: ${count}`,
+
+  preparingTool: 'Preparing',
+  waitingTool: 'Waiting',
+  activeTool: 'Running',
+  doneTool: 'Done',
+  failedTool: 'Failed',
+  rejectedTool: 'Rejected',
+  expiredTool: 'Expired',
+  skippedTool: 'Not run',
+  unfinishedTool: 'No result',
+  unknownTool: 'Outcome unknown',
+};

@@ -1,0 +1,26 @@
+// A real Chromium page, for tests of the built files.
+import puppeteer from 'puppeteer-core';
+import { CHROMIUM_FLAGS, findChromium } from '../../scripts/find-browser.js';
+
+export const launch = () => puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+
+/** A page in a profile of its own. `problems` gathers its uncaught errors, and what it logs as an error or warning. */
+export async function openPage(browser, { width = 900, height = 720 } = {}) {
+  const context = await browser.createBrowserContext();
+  const page = Object.assign(await context.newPage(), { problems: [] });
+  page.on('pageerror', (error) => page.problems.push(error.message));
+  page.on('console', (message) => /error|warn/.test(message.type()) && page.problems.push(message.text()));
+  await page.setViewport({ width, height });
+  return page;
+}
+
+/** Finds a control by its role and accessible name, through shadow roots. */
+export const named = (page, role, name) => page.locator(`::-p-aria([name="${name}"][role="${role}"])`);
+
+export async function say(page, text) {
+  await named(page, 'textbox', 'Message').click();
+  await page.keyboard.type(text);
+  await page.keyboard.press('Enter');
+}
+
+export const sees = (page, text) => page.waitForSelector(`::-p-text("${text}")`, { timeout: 15000 });
