@@ -8,9 +8,6 @@ export interface Access {
   origins: string[];
 }
 
-/** The largest body or frame, in bytes. */
-export const MAX_BYTES = 16 * 1024 * 1024;
-
 /**
  * Listening on loopback is not enough: any page that the user has open can send requests there,
  * by address (its Origin gives it away) or through a name that it points there (its Host does).

@@ -2,9 +2,8 @@ import { fileURLToPath } from 'node:url';
 import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
-import { checkCaller, checkToken, MAX_BYTES, type Access } from './access.js';
+import { checkCaller, checkToken, type Access } from './access.js';
 import { Refusal } from './refusal.js';
 
 const folder = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -24,8 +23,6 @@ export function createApp(routes: Hono[], { token, origins }: Access): App {
     checkToken(/^Bearer (.+)/i.exec(c.req.header('Authorization') ?? '')?.[1], token);
     return next();
   });
-  const tooLarge = { error: `The body is over ${MAX_BYTES / 2 ** 20} MB.` };
-  app.use('/api/*', bodyLimit({ maxSize: MAX_BYTES, onError: (c) => c.json(tooLarge, 413) }));
   for (const group of routes) app.route('/api', group);
 
   app.get('/dist/*', serveStatic({ root: folder('../..') }));

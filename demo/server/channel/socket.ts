@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import { WebSocketServer } from 'ws';
-import { checkCaller, checkToken, MAX_BYTES, type Access } from '../access.js';
-import { Refusal } from '../refusal.js';
+import { checkCaller, checkToken, type Access } from '../access.js';
+import { MAX_BYTES, Refusal } from '../refusal.js';
 import { Connection, type Channel } from './connection.js';
 import type { Send } from './frames.js';
 
