@@ -1,11 +1,15 @@
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type PluginOption } from 'vite';
+import { markedLexerOnly } from './scripts/marked-lexer-only.js';
 
 /** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
 export default defineConfig({
   publicDir: false,
   // CSS only: the HTML pass eats the spaces between custom elements.
-  plugins: [minifyLiterals({ include: 'src/**', options: { shouldMinify: () => false } }) as PluginOption],
+  plugins: [
+    minifyLiterals({ include: 'src/**', options: { shouldMinify: () => false } }) as PluginOption,
+    markedLexerOnly(),
+  ],
   build: {
     outDir: 'dist/browser',
     target: 'esnext',

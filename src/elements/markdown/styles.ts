@@ -1,0 +1,157 @@
+import { css } from 'lit';
+
+/** Blocks have a margin before them only, so that spacing is the same inside and between groups. */
+export const styles = [
+  css`
+    p,
+    ul,
+    ol,
+    blockquote,
+    details,
+    div:not(.group) {
+      margin: 0.75em 0 0;
+    }
+    :is(h1, h2, h3, h4, h5, h6) {
+      margin: 1.3em 0 0;
+      font-size: 1em;
+      font-weight: 650;
+      line-height: 1.3;
+    }
+    h1 {
+      font-size: 1.4em;
+    }
+    h2 {
+      font-size: 1.22em;
+    }
+    h3 {
+      font-size: 1.08em;
+    }
+    div.markdown,
+    :is(.markdown, li, blockquote) > :first-child,
+    .task > input + p,
+    div.bar {
+      margin-top: 0;
+    }
+    .group,
+    .run,
+    .lines {
+      display: block;
+      contain: layout;
+    }
+    strong,
+    th {
+      font-weight: 650;
+    }
+    /* Indents shrink as the room does, so that deep nesting stays readable. */
+    ul,
+    ol {
+      padding-inline-start: min(1.6em, 12%);
+    }
+    li {
+      margin-top: 0.25em;
+    }
+    li > :is(ul, ol) {
+      margin: 0;
+    }
+    li:has(> p) {
+      margin-top: 0.6em;
+    }
+    .task {
+      list-style: none;
+    }
+    .task > input {
+      float: inline-start;
+      margin: 0.45em 0 0;
+      margin-inline-start: -1.5em;
+    }
+    blockquote {
+      padding-inline-start: min(0.9em, 4%);
+      border-inline-start: 3px solid var(--_border);
+      color: var(--_muted);
+    }
+    hr {
+      margin: 1.3em 0;
+      border: 0;
+      border-top: 1px solid var(--_border);
+    }
+    a {
+      text-underline-offset: 0.15em;
+    }
+    summary {
+      cursor: pointer;
+      font-weight: 500;
+    }
+    sub,
+    sup {
+      line-height: 0;
+    }
+    code,
+    kbd {
+      padding: 0.1em 0.35em;
+      border-radius: 5px;
+      background: color-mix(in srgb, var(--_text) 8%, transparent);
+      font: 0.87em var(--_mono);
+    }
+    .code,
+    .table {
+      border: 1px solid var(--_border);
+      border-radius: calc(var(--_radius) * 0.75);
+    }
+    .code {
+      background: var(--wf-code-background, var(--_surface));
+    }
+    .bar {
+      display: flex;
+      align-items: center;
+      justify-content: space-between;
+      padding: 2px;
+      padding-inline-start: 12px;
+      color: var(--_muted);
+      font-size: 0.8em;
+      overflow-wrap: anywhere;
+      -webkit-user-select: none;
+      user-select: none;
+    }
+    .bar button {
+      flex: none;
+      min-block-size: 28px;
+      padding: 0 8px;
+      font-size: 1em;
+    }
+    pre,
+    .table {
+      overflow-x: auto;
+    }
+    pre {
+      margin: 0;
+      padding: 0 12px 12px;
+      font: inherit;
+      tab-size: 4;
+    }
+    pre code {
+      display: block;
+      padding: 0;
+      background: none;
+      line-height: 1.55;
+    }
+    table {
+      min-inline-size: 100%;
+      border-spacing: 0;
+      font-size: 0.93em;
+    }
+    th,
+    td {
+      padding: 6px 12px;
+      vertical-align: top;
+    }
+    th {
+      background: var(--_surface);
+    }
+    th:not([align]) {
+      text-align: start;
+    }
+    td {
+      border-top: 1px solid var(--_border);
+    }
+  `,
+];

@@ -1,0 +1,82 @@
+import { markdownLabels } from '../../i18n/en/markdown.js';
+import type { Extras, Host } from '../../markdown/context.js';
+import { h } from '../../markdown/patch.js';
+import { MarkdownRenderer } from '../../markdown/renderer.js';
+import { Lazy } from '../base/lazy.js';
+import { drawCodeBlock } from './code-block.js';
+import type { WfMarkdown } from './markdown.js';
+
+export { styles } from './styles.js';
+
+const extras: { [Name in keyof Extras]: Lazy<Extras[Name]> } = {
+  cjk: new Lazy(() => import('../../markdown/extras/cjk.js')),
+  entities: new Lazy(() => import('../../markdown/extras/entities.js')),
+  footnotes: new Lazy(() => import('./extras/footnotes.js')),
+  longTable: new Lazy(() => import('./extras/long-table.js')),
+  math: new Lazy(() => import('./extras/math.js')),
+};
+const images = new Lazy(() => import('./extras/image.js'));
+const hostFences = new Lazy(() => import('./extras/host-fence.js'));
+
+/** Joins the renderer to one element: to its settings, its strings and what loads on demand. */
+export class MarkdownView {
+  readonly root = document.createElement('div');
+  readonly element: WfMarkdown;
+  readonly #renderer: MarkdownRenderer;
+  /** Asked for, and not here yet. */
+  readonly #awaited = new Set<Lazy<object>>();
+  #inputs: unknown[] = [];
+  #nextSlice?: Promise<void>;
+
+  constructor(element: WfMarkdown) {
+    this.element = element;
+    this.root.className = 'markdown';
+    const host: Host = {
+      labels: () => this.labels,
+      extra: (name) => this.use(extras[name]),
+      code: (fence) =>
+        (element.settings.fenceRenderers && this.use(hostFences)?.drawHostFence(this, fence)) ||
+        drawCodeBlock(this, fence),
+      image: (image) => this.use(images)?.drawImage(this, image) ?? image.alt,
+      reasoning: (text, streaming) => h('wf-reasoning', {}, (block) => void Object.assign(block, { text, streaming })),
+    };
+    this.#renderer = new MarkdownRenderer(this.root, host);
+  }
+
+  labels = markdownLabels;
+
+  /** Settles when there is more to draw. Undefined if all is drawn. */
+  get pending(): Promise<unknown> | undefined {
+    return this.#nextSlice ?? [...this.#awaited].find(({ late }) => !late)?.load();
+  }
+
+  use<T extends object>(lazy: Lazy<T>): T | undefined {
+    if (!lazy.module) this.#awaited.add(lazy);
+    return this.element.use(lazy);
+  }
+
+  /** Draws finished text again too. */
+  redraw(): void {
+    this.#renderer.invalidate();
+    this.element.requestUpdate();
+  }
+
+  draw(text: string, streaming: boolean): HTMLElement {
+    const { element } = this;
+    const { labels, imageHosts, fenceRenderers } = element.settings;
+    const inputs = [labels, element.imageHosts ?? imageHosts, fenceRenderers];
+    const arrived = [...this.#awaited].filter((lazy) => lazy.module && this.#awaited.delete(lazy));
+    if (arrived.length || inputs.some((input, i) => input !== this.#inputs[i])) {
+      this.labels = element.strings(markdownLabels);
+      this.#renderer.invalidate();
+    }
+    this.#inputs = inputs;
+    if (!this.#renderer.render(text, streaming)) {
+      this.#nextSlice ??= new Promise((resolve) => setTimeout(resolve)).then(() => {
+        this.#nextSlice = undefined;
+        element.requestUpdate();
+      });
+    }
+    return this.root;
+  }
+}

@@ -1,0 +1,94 @@
+import type { Tokens } from 'marked';
+import type { Context } from './context.js';
+import { decode, drawMath, drawText } from './draw-inline.js';
+import { drawTable } from './draw-table.js';
+import { grouped } from './groups.js';
+import { codeOf, isOpenFence, MAX_DEPTH, type Block, type Details } from './lex-blocks.js';
+import { h, type Attributes, type Child, type Shape } from './patch.js';
+import { withoutTableHeader } from './unfinished.js';
+
+/** Where blocks stand: at the top each takes its own direction, and in a tight list paragraphs have no element. */
+type Place = 'top' | 'nested' | 'tight';
+
+/** `live` means that more text may follow the last block. */
+export function drawBlocks(context: Context, tokens: Block[], live: boolean, place: Place): Child[] {
+  const blocks = nestDetails(tokens);
+  const sources = blocks.map(({ raw }) => raw);
+  return grouped('div', sources, (i, last) => drawBlock(context, blocks[i]!, last, place), live, place);
+}
+
+/** `<details>` and its end are lexed as two blocks. This moves what is between them inside, and drops blanks. */
+function nestDetails(tokens: Block[]): Block[] {
+  const blocks: Block[] = [];
+  const open: Details[] = [];
+  for (let block of tokens) {
+    if (block.type === 'space' || block.type === 'def' || block.type === 'checkbox') continue;
+    for (const details of open) details.raw += `\n${block.raw}`;
+    if (block.type === 'detailsEnd' && open.pop()) continue;
+    const siblings = open.at(-1)?.tokens ?? blocks;
+    if (block.type === 'details') {
+      if (open.length < MAX_DEPTH) open.push((block = { ...block, tokens: [] }));
+      else block = { type: 'plain', raw: block.raw };
+    }
+    siblings.push(block);
+  }
+  return blocks;
+}
+
+function drawBlock(context: Context, block: Block, live: boolean, place: Place): Child | Child[] {
+  const { host } = context;
+  const box = (tag: string, fill: () => Child[], attributes?: Attributes): Shape =>
+    h(tag, { dir: place === 'top' && 'auto', ...attributes }, fill, [block.raw, live, place]);
+  switch (block.type) {
+    case 'paragraph':
+    case 'text': {
+      const text = live ? withoutTableHeader(block.text) : block.text;
+      const fill = (): Child[] => drawText(context, text.trimEnd(), live);
+      return !text ? [] : place === 'tight' ? fill() : box('p', fill);
+    }
+    case 'heading':
+      return box(`h${block.depth}`, () => drawText(context, block.text, live));
+    case 'hr':
+      return h('hr', {});
+    case 'blockquote':
+      return box('blockquote', () => drawBlocks(context, block.tokens as Block[], live, 'nested'), { part: 'quote' });
+    case 'list': {
+      const start = block.ordered && block.start !== 1 && block.start;
+      return box(block.ordered ? 'ol' : 'ul', () => drawItems(context, block, live), { start });
+    }
+    case 'table': {
+      const scroller = { class: 'table', part: 'table', tabindex: 0, role: 'group' };
+      const label = host.labels().markdownTable;
+      return box('div', () => drawTable(context, block, live), { ...scroller, 'aria-label': label });
+    }
+    case 'code': {
+      const language = decode(context, /\S*/.exec(block.lang ?? '')![0]);
+      return host.code({ code: codeOf(block), language, streaming: live && isOpenFence(block) });
+    }
+    case 'details': {
+      const fill = (): Child[] => [
+        h('summary', {}, drawText(context, block.summary ?? host.labels().markdownDetails, false)),
+        ...drawBlocks(context, block.tokens, live, 'nested'),
+      ];
+      return box('details', fill, { open: block.open && '', part: 'details' });
+    }
+    case 'math':
+      if (block.closed) return box('div', () => [drawMath(context, block.text, block.raw, true)]);
+      // While the formula arrives, so does the library.
+      if (live) return (host.extra('math'), []);
+  }
+  return box('div', () => drawText(context, block.raw, false, true), { class: 'plain' });
+}
+
+function drawItems(context: Context, { items, loose }: Tokens.List, live: boolean): Child[] {
+  return items.map(({ raw, tokens, task, checked }, i) => {
+    const last = live && i === items.length - 1;
+    const fill = (): Child[] => {
+      const content = drawBlocks(context, tokens as Block[], last, loose ? 'nested' : 'tight');
+      if (!task) return content;
+      const label = context.host.labels().markdownTask;
+      return [h('input', { type: 'checkbox', disabled: '', checked: checked && '', 'aria-label': label }), ...content];
+    };
+    return h('li', { class: task && 'task' }, fill, [raw, last, loose]);
+  });
+}
