@@ -62,7 +62,7 @@ export class Viewport implements ReactiveController {
     this.#resizes.observe(this.#content);
     // Moving an element resets its scroll position.
     this.#log.scrollTop = this.#scrollTop;
-    this.#unlisten = this.#host.chat?.listen((name) => void (name === 'send' && this.#moveTo(undefined)));
+    this.#unlisten = this.#host.chat?.listen((...[name]) => void (name === 'send' && this.#moveTo(undefined)));
   }
 
   hostDisconnected(): void {
@@ -97,7 +97,8 @@ export class Viewport implements ReactiveController {
   }
 
   loadOlder(): void {
-    this.#loadingOlder ??= this.#host.chat
+    if (this.#loadingOlder) return;
+    this.#loadingOlder = this.#host.chat
       ?.loadOlder()
       .catch(console.error)
       .finally(() => (this.#loadingOlder = undefined));
