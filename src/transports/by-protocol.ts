@@ -7,6 +7,9 @@ export type TransportOptions = WfOptions;
 
 const LOADERS = {
   wf: async () => (await import('./wf/index.js')).wfTransport,
+  'ag-ui': async () => (await import('./ag-ui/index.js')).agUiTransport,
+  'ai-sdk': async () => (await import('./ai-sdk/index.js')).aiSdkTransport,
+  openai: async () => (await import('./openai/index.js')).openAiTransport,
 } satisfies Record<string, () => Promise<(options: TransportOptions) => Transport>>;
 
 export type Protocol = keyof typeof LOADERS;

@@ -2,6 +2,7 @@ import { ChatError } from '../../core/chat-error.js';
 import type { Message, Part } from '../../core/model.js';
 import type { Link } from '../../core/transport.js';
 import { bodyOf, type HttpOptions } from './request.js';
+import type { RunPlan } from './runner.js';
 
 const weigh = (body: string): number => new TextEncoder().encode(body).length;
 
@@ -10,10 +11,10 @@ export async function fitHistory(
   link: Pick<Link, 'emit'>,
   options: HttpOptions,
   messages: readonly Message[],
-  fields: (messages: readonly Message[]) => object,
+  fields: RunPlan['fields'],
 ): Promise<string> {
   const limit = options.maxRequestBytes ?? 8_000_000;
-  let body = await bodyOf(options, fields(messages));
+  let body = await bodyOf(options, (extra) => fields(messages, extra));
   let excess = weigh(body) - limit;
   if (excess <= 0) return body;
 
@@ -24,7 +25,7 @@ export async function fitHistory(
   };
   const newest = messages.findLast(({ role }) => role === 'user');
   const lighter = messages.map((old) => (old === newest ? old : { ...old, parts: old.parts.map(lighten) }));
-  body = await bodyOf(options, fields(lighter));
+  body = await bodyOf(options, (extra) => fields(lighter, extra));
   if (weigh(body) > limit) throw new ChatError('tooLarge', `The request is past the limit of ${limit / 1e6} MB.`);
   link.emit({ type: 'part', part: { type: 'notice', code: 'imagesDropped' } });
   return body;

@@ -1,5 +1,6 @@
 import { ChatError, messageOf } from '../../core/chat-error.js';
 import type { ErrorCode } from '../../core/model.js';
+import type { Fields } from '../fields.js';
 import { stringify } from './raw-json.js';
 
 /** A value, or a function that is asked for it on every request. */
@@ -44,6 +45,9 @@ export const SHORT_WAIT_MS = 3000;
 
 export const isHtml = (response: Response): boolean => !!response.headers.get('content-type')?.includes('html');
 
+/** Providers have no common code for this, but they use the same words. */
+export const isContextFull = (words: string): boolean => /context.(length|window|size)/i.test(words);
+
 /** A URL fit to show: its query may hold a key. */
 export const shown = (url: string): string => url.replace(/[?#].*/, '');
 
@@ -55,9 +59,11 @@ async function ask<T>(name: string, value: Dynamic<T> | undefined): Promise<T | 
   }
 }
 
-/** The JSON of `fields`, with the host's extra ones. */
-export const bodyOf = async (options: HttpOptions, fields: object): Promise<string> =>
-  stringify({ ...(await ask('body', options.body)), ...fields });
+/** The JSON of the host's extra fields, with the protocol's own over them. */
+export async function bodyOf(options: HttpOptions, fields: (extra: Fields) => object): Promise<string> {
+  const extra = { ...(await ask('body', options.body)) };
+  return stringify({ ...extra, ...(await fields(extra)) });
+}
 
 /** Resolves to a 2xx response, or throws a `ChatError` that names the cause. Only a 401 is tried again, once. */
 export async function request(options: RequestOptions, url: string, init: Init = {}): Promise<Response> {
@@ -68,6 +74,7 @@ export async function request(options: RequestOptions, url: string, init: Init =
     try {
       return await (options.fetch ?? fetch)(url, { ...init, headers, credentials: options.credentials });
     } catch (error) {
+      if (error instanceof ChatError) throw error;
       const hint = 'Is the server running? On another origin, it needs CORS headers on errors too.';
       throw new ChatError('network', `${shown(url)}: ${messageOf(error)}. ${hint}`);
     }
@@ -77,8 +84,8 @@ export async function request(options: RequestOptions, url: string, init: Init =
   if (response.ok) return response;
 
   const { status } = response;
-  const code = CODES[status] ?? 'server';
   const said = await wordsOf(response);
+  const code = isContextFull(said) ? 'contextLength' : (CODES[status] ?? 'server');
   const hint = code === 'setup' ? ' Check the URL, and that it takes this method.' : '';
   const message = `${said && `${said} `}(${shown(url)} answered ${status}.${hint})`;
   throw new ChatError(code, said ? message : message.slice(1, -1), retryTime(response));

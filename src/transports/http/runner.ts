@@ -3,6 +3,7 @@ import type { ChatEvent } from '../../core/events.js';
 import type { Message } from '../../core/model.js';
 import { allMessages } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
+import type { Fields } from '../fields.js';
 import { mayRound } from '../limits.js';
 import { readEvents } from './event-stream.js';
 import { fitHistory } from './fit-history.js';
@@ -37,7 +38,7 @@ export interface RunPlan {
   readonly protocol: string;
   readonly headers?: Record<string, string>;
   /** The request's fields. The last message is the live reply, which is empty unless a decision resumed it. */
-  fields(messages: readonly Message[]): object;
+  fields(messages: readonly Message[], extra: Fields): object | Promise<object>;
   decoder(run: Run): Decoder;
 }
 
@@ -101,7 +102,7 @@ export class Runner {
         const { sourceAt } = mayRound(text) ? await import('../exact-json.js') : {};
         if (signal.aborted) return;
         const data = parse(text);
-        link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data);
+        link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data, sourceAt && text);
         if (decoder.read({ name, data, exact: sourceAt && ((...path) => sourceAt(text, path)) })) understood = true;
         else if (!understood) {
           const other = guessProtocol(name, data);
@@ -118,7 +119,8 @@ export class Runner {
   }
 }
 
-function parse(text: string): unknown {
+/** JSON's value, or else the text itself. */
+export function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

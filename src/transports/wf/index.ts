@@ -69,7 +69,7 @@ function besideEndpoint(endpoint: string): string {
 
 async function postDecision(options: WfOptions, fields: object): Promise<void> {
   const url = options.approveEndpoint || besideEndpoint(options.endpoint);
-  const response = await request(options, url, { method: 'POST', body: await bodyOf(options, fields) });
+  const response = await request(options, url, { method: 'POST', body: await bodyOf(options, () => fields) });
   if (isHtml(response)) throw new ChatError('setup', `${shown(url)} answered with an HTML page. Set approve-endpoint.`);
   const answer = await response.json().catch(() => undefined);
   if (answer?.ok === false) throw new ChatError('refused', 'The server refused it. The request may have expired.');

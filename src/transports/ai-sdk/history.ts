@@ -1,0 +1,106 @@
+import type { Message, Part, ToolPart } from '../../core/model.js';
+import { isOpen } from '../../core/select.js';
+import { isWholeCall, resultText } from '../http/chat-history.js';
+import { RawJson } from '../http/raw-json.js';
+import { imagesOf, userText } from '../user-text.js';
+
+/** What the server said of a reply. */
+export interface ReplyWire {
+  readonly id?: string;
+  readonly metadata?: object;
+}
+
+/** What the server said of a call, under the names that it wants them back. Providers sign their calls in these. */
+export interface CallWire {
+  /** Calls of one step share this. */
+  readonly step?: number;
+  readonly dynamic?: boolean;
+  readonly providerExecuted?: boolean;
+  readonly toolMetadata?: object;
+  readonly callProviderMetadata?: object;
+  readonly resultProviderMetadata?: object;
+  readonly approval?: object;
+}
+
+interface UiPart {
+  readonly type: string;
+  readonly [field: string]: unknown;
+}
+
+/** The conversation as `UIMessage`s, with no empty reply and no call that lacks its result or its decision. */
+export const toUiMessages = (messages: readonly Message[]): { id: string }[] =>
+  messages.flatMap((message) => {
+    const { id = message.id, metadata }: ReplyWire = Object(message.wire);
+    const { role } = message;
+    const parts = role === 'assistant' ? stepsOf(message.parts).flatMap(stepParts) : userParts(message);
+    return parts.length ? { id, role, metadata, parts } : [];
+  });
+
+function userParts(message: Message): UiPart[] {
+  const text = userText(message);
+  return [...imagesOf(message).flatMap(uiPart), ...(text ? [{ type: 'text', text }] : [])];
+}
+
+const awaitsServer = (tool: ToolPart): boolean => isOpen(tool) && !!tool.approval?.decision;
+
+/** Splits a reply where the model was called again. The server looks for decisions in the last step only. */
+function stepsOf(parts: readonly Part[]): Part[][] {
+  const steps: Part[][] = [[]];
+  const stepOf = ({ wire }: Part): unknown => Object(wire).step;
+  let calls: ToolPart[] = [];
+  for (const part of parts) {
+    const follows = isWholeCall(part)
+      ? calls.some((call) => call.callId === part.callId || stepOf(call) !== stepOf(part))
+      : calls.length && (part.type === 'text' || part.type === 'reasoning');
+    if (follows && !calls.some(awaitsServer)) {
+      steps.push([]);
+      calls = [];
+    }
+    if (isWholeCall(part)) calls.push(part);
+    steps.at(-1)!.push(part);
+  }
+  return steps;
+}
+
+function stepParts(step: readonly Part[]): UiPart[] {
+  const parts = step.flatMap(uiPart);
+  // Providers refuse reasoning that led to nothing.
+  return parts.some(({ type }) => !/^(reasoning|source)/.test(type)) ? [{ type: 'step-start' }, ...parts] : [];
+}
+
+function uiPart(part: Part): UiPart | [] {
+  if (part.type === 'reasoning' || (part.type === 'text' && part.text.trim())) {
+    return { type: part.type, text: part.text, providerMetadata: Object(part.wire).providerMetadata };
+  }
+  if (part.type === 'attachment' && part.url) {
+    return { type: 'file', mediaType: part.mediaType, filename: part.name || undefined, url: part.url };
+  }
+  if (part.type === 'source' && part.url) {
+    return { type: 'source-url', sourceId: part.id, url: part.url, title: part.title };
+  }
+  return isWholeCall(part) ? toolPart(part) : [];
+}
+
+function toolPart(tool: ToolPart): UiPart {
+  const { name, state, output, outputText } = tool;
+  const wire: CallWire = Object(tool.wire);
+  const { id, decision } = tool.approval ?? {};
+  const approved = decision?.type !== 'reject';
+  const approval = decision && { ...wire.approval, id, approved, reason: decision.note || undefined };
+  const call = {
+    ...(wire.dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` }),
+    toolCallId: tool.callId,
+    input: new RawJson(tool.argsText),
+    providerExecuted: wire.providerExecuted,
+    toolMetadata: wire.toolMetadata,
+    callProviderMetadata: wire.callProviderMetadata,
+  };
+  if (awaitsServer(tool)) return { ...call, state: 'approval-responded', approval };
+  if (state === 'rejected' && !approved) return { ...call, state: 'output-denied', approval };
+  const result =
+    state === 'done'
+      ? { state: 'output-available', output: outputText ? new RawJson(outputText) : (output ?? null) }
+      : { state: 'output-error', errorText: tool.error ?? resultText(tool) };
+  const ran = approved && (state === 'done' || state === 'failed');
+  return { ...call, ...result, resultProviderMetadata: wire.resultProviderMetadata, ...(ran && { approval }) };
+}

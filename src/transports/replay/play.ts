@@ -1,0 +1,17 @@
+import type { RecordedEvent } from './run-file.js';
+
+export const jsonOf = ({ data, exact }: RecordedEvent): string => exact ?? JSON.stringify(data);
+
+/** Yields the events at their recorded pace times `speed`. Time that the reader takes is not made up for. */
+export async function* paced(events: readonly RecordedEvent[], speed: number): AsyncGenerator<RecordedEvent> {
+  let last = 0;
+  for (const event of events) {
+    const wait = ((event.at ?? 0) - last) / speed;
+    // Timers are too coarse for less, so short gaps add up until they are worth one.
+    if (wait >= 4) {
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      last = event.at!;
+    }
+    yield event;
+  }
+}
