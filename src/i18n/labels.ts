@@ -2,6 +2,7 @@ import type { approvalLabels } from './en/approval.js';
 import type { attachmentLabels } from './en/attachments.js';
 import type { chatLabels } from './en/chat.js';
 import type { commandLabels } from './en/commands.js';
+import type { conversationLabels } from './en/conversations.js';
 import type { markdownLabels } from './en/markdown.js';
 import type { reasoningLabels } from './en/reasoning.js';
 import type { statusLabels } from './en/status.js';
@@ -13,6 +14,7 @@ export type Labels = typeof approvalLabels &
   typeof attachmentLabels &
   typeof chatLabels &
   typeof commandLabels &
+  typeof conversationLabels &
   typeof markdownLabels &
   typeof reasoningLabels &
   typeof statusLabels &
