@@ -6,3 +6,4 @@ export { aiSdkTransport } from './transports/ai-sdk/index.js';
 export { openAiTransport } from './transports/openai/index.js';
 export { replayTransport, type ReplayOptions } from './transports/replay/index.js';
 export type { RunFile } from './transports/replay/run-file.js';
+export { channelTransport, type ChannelOptions, type SocketAddress } from './transports/channel/index.js';

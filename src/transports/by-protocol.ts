@@ -1,12 +1,14 @@
 import { ChatError, messageOf } from '../core/chat-error.js';
 import type { Transport } from '../core/transport.js';
+import type { ChannelOptions } from './channel/index.js';
 import type { WfOptions } from './wf/index.js';
 
 /** Every transport's options. Each takes what it knows. */
-export type TransportOptions = WfOptions;
+export type TransportOptions = WfOptions & ChannelOptions;
 
 const LOADERS = {
   wf: async () => (await import('./wf/index.js')).wfTransport,
+  channel: async () => (await import('./channel/index.js')).channelTransport,
   'ag-ui': async () => (await import('./ag-ui/index.js')).agUiTransport,
   'ai-sdk': async () => (await import('./ai-sdk/index.js')).aiSdkTransport,
   openai: async () => (await import('./openai/index.js')).openAiTransport,
