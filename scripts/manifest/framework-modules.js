@@ -1,0 +1,65 @@
+import { moduleDeclaring, sources } from './sources.js';
+
+const HEADER = '// Written by `npm run manifest` from the elements and their JSDoc. Do not edit.\n';
+
+/** A module for each entry, so that an app with no console bundles none. */
+const ENTRIES = { chat: 'src/index.ts', console: 'src/console/index.ts' };
+
+const specifier = (file) => file.replace(/^src\/(.*)\.ts$/, '../../$1.js');
+const union = (items) => items.map(({ name }) => `'${name}'`).join(' | ') || 'never';
+
+function apiOf({ name, tagName, members = [], events = [], slots = [] }) {
+  const settable = members.filter(({ kind, readonly }) => kind === 'field' && !readonly);
+  const listed = events.map(({ name, type }) => `'${name}': ${type?.text ?? 'CustomEvent'};`);
+  return `'${tagName}': {
+    element: ${name};
+    properties: Pick<${name}, ${union(settable)}>;
+    events: ${events.length ? `{\n${listed.join('\n')}\n}` : 'object'};
+    slots: ${union(slots.filter(({ name }) => name))};
+  };`;
+}
+
+function elementApi(elements) {
+  const body = `export interface ElementApi {\n${elements.map(apiOf).join('\n')}\n}`;
+  const names = [...new Set(body.match(/\b[A-Z]\w+/g))].filter(moduleDeclaring).sort();
+  const imports = [...new Set(names.map(moduleDeclaring))].sort().map((file) => {
+    return `import type { ${names.filter((name) => moduleDeclaring(name) === file)} } from '${specifier(file)}';`;
+  });
+  return `${HEADER}${imports.join('\n')}\n\n${body}`;
+}
+
+function components(entry, elements) {
+  const lines = elements.map(
+    ({ name, tagName, description = '' }) => `/** ${description.split('\n\n')[0].replaceAll('\n', ' ')} */
+      export const ${name} = /* @__PURE__ */ component('${tagName}', elements.${name});`,
+  );
+  return `${HEADER}import * as elements from '${specifier(entry)}';
+    import { component } from './component.js';\n\n${lines.join('\n\n')}`;
+}
+
+/** The React and Vue components of the elements that the entries export, and their types, by path. */
+export function frameworkModules(elements) {
+  const entries = Object.entries(ENTRIES)
+    .filter(([, file]) => sources.has(file))
+    .map(([name, file]) => {
+      const exported =
+        sources
+          .get(file)
+          .match(/(?<=^export )(\{[^}]*\}|class \w+)/gm)
+          ?.join()
+          .match(/\w+/g) ?? [];
+      return { name, file, elements: elements.filter((element) => exported.includes(element.name)) };
+    });
+  // The console's entry may export the chat's parts again.
+  for (const entry of entries.slice(1))
+    entry.elements = entry.elements.filter((one) => !entries[0].elements.includes(one));
+  return Object.fromEntries([
+    ['src/integrations/binding/element-api.generated.ts', elementApi(entries.flatMap(({ elements }) => elements))],
+    ...['react', 'vue'].flatMap((framework) =>
+      entries.map(({ name, file, elements }) => [
+        `src/integrations/${framework}/${name}.generated.ts`,
+        components(file, elements),
+      ]),
+    ),
+  ]);
+}

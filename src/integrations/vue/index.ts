@@ -1,0 +1,4 @@
+export * from './chat.generated.js';
+export { useChat, type UseChatResult } from './use-chat.js';
+export type { UseChatOptions } from '../binding/chat-binding.js';
+export type { FenceRendererProps, ToolRendererProps } from '../binding/drawings.js';
