@@ -3,6 +3,8 @@ import type { attachmentLabels } from './en/attachments.js';
 import type { chatLabels } from './en/chat.js';
 import type { commandLabels } from './en/commands.js';
 import type { conversationLabels } from './en/conversations.js';
+import type { launcherLabels } from './en/launcher.js';
+import type { diffLabels } from './en/diff.js';
 import type { markdownLabels } from './en/markdown.js';
 import type { reasoningLabels } from './en/reasoning.js';
 import type { statusLabels } from './en/status.js';
@@ -15,6 +17,8 @@ export type Labels = typeof approvalLabels &
   typeof chatLabels &
   typeof commandLabels &
   typeof conversationLabels &
+  typeof launcherLabels &
+  typeof diffLabels &
   typeof markdownLabels &
   typeof reasoningLabels &
   typeof statusLabels &
