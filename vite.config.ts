@@ -1,5 +1,6 @@
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type PluginOption } from 'vite';
+import { embedScript } from './scripts/embed-script.js';
 import { markedLexerOnly } from './scripts/marked-lexer-only.js';
 
 /** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
@@ -9,6 +10,7 @@ export default defineConfig({
   plugins: [
     minifyLiterals({ include: 'src/**', options: { shouldMinify: () => false } }) as PluginOption,
     markedLexerOnly(),
+    embedScript(),
   ],
   build: {
     outDir: 'dist/browser',

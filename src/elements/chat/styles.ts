@@ -8,6 +8,20 @@ export const styles = css`
     contain: size;
     contain-intrinsic-size: 400px min(640px, 100dvh);
   }
+  :host([launcher]) {
+    display: contents;
+  }
+  details {
+    position: fixed;
+    inset: auto 8px 8px auto;
+    padding: 8px;
+    background: var(--_surface);
+  }
+  details > div {
+    position: relative;
+    inline-size: min(400px, 85vw);
+    block-size: 70dvh;
+  }
   .frame {
     position: absolute;
     inset: 0;

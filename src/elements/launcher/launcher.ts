@@ -1,0 +1,157 @@
+import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import type { ChatSignals } from '../../core/controller.js';
+import { chatLabels } from '../../i18n/en/chat.js';
+import { launcherLabels } from '../../i18n/en/launcher.js';
+import { CLOSE, icon } from '../../theme/icon.js';
+import { isComposing } from '../base/keys.js';
+import type { WfChat } from '../chat/chat.js';
+import { BUBBLE, buttonStyles, STAND_IN } from './button.js';
+import { focusedIn, showPanel } from './panel.js';
+import { saveOpen, wasOpen } from './saved-open.js';
+import { panelStyles } from './styles.js';
+
+export const styles = [buttonStyles, panelStyles];
+
+const CHEVRON_DOWN = 'M6 9.5l6 6 6-6';
+
+/** A floating button, and a panel around the chat that follows the host's `open`. */
+export class Launcher implements ReactiveController {
+  #unread = false;
+  #announcedOpen = false;
+  /** Ends the panel's showing. */
+  #showing?: AbortController;
+  /** A panel that is open as the page loads leaves the focus alone. */
+  #mayTakeFocus = false;
+  #opener?: HTMLElement | null;
+  #restoredFor?: string;
+
+  constructor(private readonly host: WfChat) {
+    host.addController(this);
+    for (const type of ['wf-done', 'wf-approval', 'wf-error']) host.addEventListener(type, this.#onNews);
+    // The loader has done the restoring, and the visitor may have clicked since.
+    if (this.#standIn) this.#restoredFor = host.storageKey;
+    this.#mayTakeFocus = !!this.#standIn?.shadowRoot?.activeElement;
+    this.#restore();
+  }
+
+  /** `chat` draws the chat, with a control of ours at the end of its header. */
+  render(chat: (control: unknown) => unknown): TemplateResult {
+    const { host } = this;
+    const labels = host.strings(launcherLabels);
+    const unread = this.#unread && !host.open;
+    const close = html`<button class="icon close" aria-label=${labels.closeChat} @click=${this.#close}>
+      ${icon(CLOSE)}
+    </button>`;
+    return html`<div class="dock" popover="manual" @keydown=${this.#onKey}>
+      <button
+        class="launcher"
+        part="launcher"
+        aria-label=${host.open ? labels.closeChat : labels.openChat}
+        aria-expanded=${host.open}
+        aria-describedby=${unread ? 'unread' : nothing}
+        @click=${() => (host.open = !host.open)}
+      >
+        ${icon(host.open ? CHEVRON_DOWN : BUBBLE)}
+        <span id="unread" class="unread" part="unread" ?hidden=${!unread}>
+          <span class="unseen">${labels.unread}</span>
+        </span>
+      </button>
+      <dialog class="panel" part="panel" aria-label=${host.heading ?? host.strings(chatLabels).title} @close=${this.#onClose}>
+        ${chat(close)}
+      </dialog>
+    </div>`;
+  }
+
+  hostUpdate(): void {
+    this.#restore();
+  }
+
+  hostUpdated(): void {
+    const { host } = this;
+    const dock = this.#find('.dock');
+    if (!dock || !host.isConnected) return this.#hide();
+    if (!dock.matches(':popover-open')) dock.showPopover();
+    if (this.#standIn && this.#mayTakeFocus) this.#find('.launcher')!.focus();
+    this.#standIn?.remove();
+    if (host.open && !this.#showing) this.#show();
+    if (!host.open && this.#showing) this.#hideAndReturnFocus();
+    this.#mayTakeFocus = true;
+
+    if (host.open === this.#announcedOpen) return;
+    this.#announcedOpen = host.open;
+    saveOpen(host.storageKey, host.open);
+    host.emit('wf-toggle', { open: host.open });
+  }
+
+  /** Leaving the page takes an element out of the top layer. If it is only being moved, it shows again. */
+  hostDisconnected(): void {
+    this.#hide();
+    this.#mayTakeFocus = false;
+  }
+
+  get #standIn(): Element | null {
+    return this.host.querySelector(`[slot=${STAND_IN}]`);
+  }
+
+  #find<T extends HTMLElement>(selector: string): T | null {
+    return this.host.renderRoot.querySelector<T>(selector);
+  }
+
+  /** A host may learn its visitor's key late. */
+  #restore(): void {
+    const { host } = this;
+    if (host.storageKey === this.#restoredFor) return;
+    this.#restoredFor = host.storageKey;
+    if (this.#showing) return saveOpen(host.storageKey, host.open);
+    const open = wasOpen(host.storageKey) ?? host.open;
+    if (open !== host.open) this.#mayTakeFocus = false;
+    host.open = open;
+  }
+
+  #show(): void {
+    this.#unread = false;
+    this.#opener = this.#mayTakeFocus ? focusedIn(document) : null;
+    this.#showing = new AbortController();
+    showPanel(this.#find('.panel')!, this.#find('[aria-live]')!, this.#showing.signal);
+    const composer = this.host.renderRoot.querySelector('wf-composer')!;
+    if (this.#mayTakeFocus) composer.updateComplete.then(() => composer.focus());
+  }
+
+  #hide(): void {
+    this.#showing?.abort();
+    this.#showing = undefined;
+  }
+
+  #hideAndReturnFocus(): void {
+    const hadFocus = this.#find('.panel:is(:focus-within, :not([open]))');
+    this.#hide();
+    if (!hadFocus) return;
+    // The button first, in case the opener is gone or cannot take the focus.
+    for (const target of [this.#find('.launcher'), this.#opener]) target?.focus({ preventScroll: true });
+  }
+
+  readonly #close = (): void => {
+    this.host.open = false;
+  };
+
+  /** The browser closes a modal panel by itself, as on Android's Back. */
+  readonly #onClose = ({ target }: Event): void => {
+    if (this.#showing && !(target as HTMLDialogElement).open) this.#close();
+  };
+
+  readonly #onKey = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !this.host.open || event.defaultPrevented || isComposing(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#close();
+  };
+
+  readonly #onNews = (event: Event): void => {
+    const { message } = (event as CustomEvent<Partial<ChatSignals['done']>>).detail;
+    if (this.host.open || message?.status === 'stopped') return;
+    this.#unread = true;
+    this.host.requestUpdate();
+  };
+}
+
+export const launcher = (host: WfChat): Launcher => new Launcher(host);
