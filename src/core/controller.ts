@@ -2,8 +2,8 @@ import { ChatError, errorPart, messageOf } from './chat-error.js';
 import { importMessages, type ChatMessage } from './chat-message.js';
 import type { Approval, Attachment, Decision, Draft, ErrorPart, Message, NewPart, ToolPart } from './model.js';
 import { Notifier } from './notifier.js';
-import { interruption, makeMessage, openState, reduce, type Change, type Moment } from './reducer.js';
-import { allMessages, toolsOf } from './select.js';
+import { hold, interruption, makeMessage, openState, reduce, type Change, type Moment } from './reducer.js';
+import { allMessages, mayRetry, toolAsking } from './select.js';
 import { newId, type ChatState, type Conversation } from './state.js';
 import type { Action, Connection, Transport } from './transport.js';
 
@@ -115,7 +115,9 @@ export class ChatController {
     this.#sendNext();
   }
 
+  /** Stops the run. Queued messages then wait for the visitor, even if the server runs on to its end. */
   stop(): void {
+    if (this.#state.live) this.#apply({ type: 'queue', queue: hold(this.#state.queue) });
     if (this.#state.live?.status === 'streaming' && this.#line?.connection) this.#line.connection.stop();
     else this.#apply({ type: 'run-end', outcome: 'stopped' });
   }
@@ -125,11 +127,12 @@ export class ChatController {
    * given. Everything after it is dropped. This is Retry, Regenerate and editing.
    */
   retry(id?: string, text?: string): boolean {
-    const { messages, live, capabilities } = this.#state;
+    const { messages, capabilities } = this.#state;
     const from = id ? messages.findLastIndex((message) => message.id === id) : Infinity;
     const keep = messages.findLastIndex((message, index) => index <= from && message.role === 'user');
     const message = messages[keep];
-    if (live || !capabilities.rewrite || !message) return false;
+    const rewrites = text !== undefined || keep < messages.length - 2;
+    if (!message || !mayRetry(this.#state) || (rewrites && !capabilities.rewrite)) return false;
     const attachments = message.parts.filter((part) => part.type === 'attachment');
     if (text !== undefined && !this.#mayTake({ text, attachments })) return false;
     this.#ask(text === undefined ? message : userMessage(message.id, { text, attachments }), keep);
@@ -138,7 +141,7 @@ export class ChatController {
 
   /** Answers an open approval. Any further answer is ignored, unless this one fails to arrive. */
   async decide(id: string, decision: Decision): Promise<void> {
-    const current = (): Approval | undefined => this.#toolAsking(id)?.approval;
+    const current = (): Approval | undefined => toolAsking(this.#state.live, id)?.approval;
     if (current()?.status !== 'open' || !current()?.choices.includes(decision.type)) return;
     this.#apply({ type: 'approval-update', id, changes: { status: 'sending', decision, error: undefined } });
     const { abort, ready, connection } = this.#connect();
@@ -189,10 +192,6 @@ export class ChatController {
 
   #mayTake(draft: Draft): boolean {
     return !!(draft.text.trim() || draft.attachments.length) && this.#signal('send', draft);
-  }
-
-  #toolAsking(approvalId: string): ToolPart | undefined {
-    return toolsOf(this.#state.live?.parts).findLast((tool) => tool.approval?.id === approvalId);
   }
 
   #sendNext(): void {
@@ -251,7 +250,7 @@ export class ChatController {
     const { type } = change;
     this.#notifier.schedule(type === 'text' || type === 'reasoning' || type === 'tool-args');
     if (type === 'part' && change.part.type === 'error' && !change.within?.length) this.#signal('error', change.part);
-    if (type === 'approval') this.#signal('approval', { tool: this.#toolAsking(change.approval.id)! });
+    if (type === 'approval') this.#signal('approval', { tool: toolAsking(state.live, change.approval.id)! });
     if (type === 'run-end' && before.live?.status === 'streaming') {
       this.#signal('done', { message: state.live ?? state.messages.at(-1)! });
     }

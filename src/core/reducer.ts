@@ -1,8 +1,8 @@
 import type { ChatEvent } from './events.js';
-import type { Draft, Message, NewPart, QueuedMessage } from './model.js';
+import type { Draft, Message, NewPart, QueuedMessage, ToolPart } from './model.js';
 import { closeText, mapTools, reduceParts } from './reduce-parts.js';
 import { abandonTool, changeApproval } from './reduce-tool.js';
-import { toolsOf } from './select.js';
+import { toolAsking, toolsOf } from './select.js';
 import { EMPTY_DRAFT, type ChatState, type Conversation } from './state.js';
 
 /** What the visitor can do to the state, beside what a transport can say. */
@@ -65,12 +65,12 @@ export function reduce(state: ChatState, change: Change, moment: Moment): ChatSt
       return withLive({ usage: change.usage });
     case 'wire':
       return withLive({ wire: change.wire });
-    case 'approval-update':
-      return withLive({
-        parts: mapTools(live.parts, (tool) =>
-          tool.approval?.id === change.id ? changeApproval(tool, change.changes, now) : tool,
-        ),
-      });
+    case 'approval-update': {
+      const asking = toolAsking(live, change.id);
+      const update = (tool: ToolPart): ToolPart =>
+        tool.id === asking?.id ? changeApproval(tool, change.changes, now) : tool;
+      return withLive({ parts: mapTools(live.parts, update) });
+    }
     case 'run-end':
       return change.outcome === 'waiting'
         ? withLive({ status: 'waiting', parts: closeText(live.parts, now) })
@@ -94,7 +94,8 @@ function finishReply(state: ChatState, live: Message, outcome: 'stopped' | undef
   };
 }
 
-const hold = (queue: readonly QueuedMessage[]): QueuedMessage[] => queue.map((item) => ({ ...item, held: true }));
+export const hold = (queue: readonly QueuedMessage[]): QueuedMessage[] =>
+  queue.map((item) => ({ ...item, held: true }));
 
 /** The state of a conversation that has just been opened. A reply saved in mid-stream was cut off. */
 export function openState(conversation: Conversation, moment: Moment): ChatState {

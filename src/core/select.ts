@@ -15,6 +15,10 @@ export const textOf = (parts: readonly Part[]): string =>
 export const toolsOf = (parts: readonly Part[] = []): ToolPart[] =>
   parts.flatMap((part) => (part.type === 'tool' ? [part, ...toolsOf(part.parts)] : []));
 
+/** The newest call with this approval, since a server may use an id again. */
+export const toolAsking = (reply: Message | undefined, approvalId: string): ToolPart | undefined =>
+  toolsOf(reply?.parts).findLast(({ approval }) => approval?.id === approvalId);
+
 export const isOpen = ({ state }: ToolPart): boolean => state === 'preparing' || state === 'running';
 
 /** The call cannot go on until a decision reaches the server. */
@@ -24,3 +28,9 @@ export const isAsking = ({ approval }: ToolPart): boolean =>
 /** Whether answering this message again could run a tool a second time. */
 export const mayRepeatTool = (message: Message): boolean =>
   toolsOf(message.parts).some(({ state }) => state === 'done' || state === 'failed' || state === 'unknown');
+
+/** Where the server owns the history, only a last message that never reached it can be sent again. */
+export const mayRetry = ({ live, messages, capabilities, connection = 'open' }: ChatState): boolean =>
+  !live &&
+  connection === 'open' &&
+  (capabilities.rewrite || !!messages.at(-1)?.parts.some((part) => part.type === 'error' && part.code === 'network'));

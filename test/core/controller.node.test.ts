@@ -160,3 +160,25 @@ test('with no transport, a message is kept beside an error that says so', async 
   assert.match((await chat.finished()).parts[0].message, /No endpoint/);
   assert.equal(texts(chat)[0], 'Hello');
 });
+
+test('where the server owns the history, a message that never reached it can be sent again', async () => {
+  const { chat, emit, sent } = await byHand();
+  chat.send('One');
+  emit(
+    { type: 'capabilities', capabilities: { rewrite: false } },
+    { type: 'part', part: { type: 'error', code: 'network' } },
+    END,
+  );
+  assert.deepEqual([chat.retry(undefined, 'Edited'), chat.retry(), sent], [false, true, ['One', 'One']]);
+});
+
+test('an approval id used again leaves the earlier outcome alone', async () => {
+  const { chat, emit } = await byHand();
+  chat.send('Pay');
+  emit(ASK, { type: 'tool-update', callId: 'c', state: 'expired' }, ASK);
+  await chat.decide('a', { type: 'approve' });
+  assert.deepEqual(
+    chat.reply().parts.map(({ approval }) => approval.status),
+    ['expired', 'decided'],
+  );
+});

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Approval } from '../../core/model.js';
 import { approvalLabels } from '../../i18n/en/approval.js';
+import { statusLabels } from '../../i18n/en/status.js';
 import { CHECK, CLOSE, icon } from '../../theme/icon.js';
 import { escapeHidden } from '../data/hidden-characters.js';
 import type { WfApprovalCard } from './approval-card.js';
@@ -17,7 +18,7 @@ export function renderOutcome(host: WfApprovalCard, { status, decision, argsText
   const labels = host.strings(approvalLabels);
   if (status === 'lost') {
     const reconnect = (): unknown => host.chat?.perform({ type: 'reconnect' }).catch(console.error);
-    return html`<p class="problem">${labels.approvalLost}</p><button @click=${reconnect}>${labels.reconnect}</button>`;
+    return html`<p class="problem">${labels.approvalLost}</p><button @click=${reconnect}>${host.strings(statusLabels).reconnect}</button>`;
   }
   if (status !== 'decided' || !decision) {
     return html`${icon(CLOSE)}<p>${status === 'expired' ? labels.approvalExpired : labels.approvalClosed}</p>`;

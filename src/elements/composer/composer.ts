@@ -58,6 +58,14 @@ export class WfComposer extends WfConsumer {
     this.renderRoot.querySelector('textarea')?.focus({ preventScroll: true });
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Files can be dropped anywhere on the chat that this is part of.
+    const { host } = this.getRootNode() as Partial<ShadowRoot>;
+    const area = host?.localName.startsWith('wf-') ? host : this;
+    for (const type of ['dragover', 'drop']) area.addEventListener(type, this.#onFiles);
+  }
+
   protected override watch({ draft, queue, live }: ChatState): unknown[] {
     return [draft, queue, !live];
   }
@@ -74,7 +82,7 @@ export class WfComposer extends WfConsumer {
     const option = this.#menu?.activeId;
     // Stop sits beside Send rather than in its place, where a double click would land on it.
     return html`${renderQueue(this)}${this.#menu?.render()}
-      <div class="box" part="box" @dragover=${this.#onFiles} @drop=${this.#onFiles} @paste=${this.#onFiles}>
+      <div class="box" part="box" @paste=${this.#onFiles}>
         ${this.#tray?.render()}
         <input type="file" multiple hidden @change=${this.#onFiles} />
         <button class="icon" aria-label=${labels.attach} title=${labels.attach} @click=${this.#pick}>${icon(PLUS)}</button>
@@ -136,7 +144,7 @@ export class WfComposer extends WfConsumer {
     this.renderRoot.querySelector('input')!.click();
   }
 
-  async #onFiles(event: Event): Promise<void> {
+  readonly #onFiles = async (event: Event): Promise<void> => {
     const data = (event as DragEvent).dataTransfer ?? (event as ClipboardEvent).clipboardData;
     // Text copied from a spreadsheet comes with a picture of itself.
     if (data && (!data.types.includes('Files') || (event.type === 'paste' && data.types.includes('text/rtf')))) return;
@@ -147,7 +155,7 @@ export class WfComposer extends WfConsumer {
     const { attachmentTray } = await import('./attachment-tray.js');
     this.use(attachments);
     (this.#tray ??= attachmentTray(this)).add(files);
-  }
+  };
 
   async #submit(): Promise<void> {
     this.focus();

@@ -11,7 +11,7 @@ import { renderExactly } from './hidden-characters.js';
 import { dataStyles } from './styles.js';
 
 /** A screenful: 20 lines, where a stretch of blank ones counts as none, or fewer if they are long. */
-const SCREENFUL = /^(?:.*\n\s*){20}/;
+const SCREENFUL = /^(?:[^\n]*\n\s*(?=\S)){20}/;
 const FIRST_CHARACTERS = 2000;
 const BLOCK_CHARACTERS = 4000;
 const BLOCKS_A_TASK = 4;

@@ -17,9 +17,12 @@ export function render(host: WfStatus, { connection, session }: ChatState): Temp
     turn && (maxTurns && turn <= maxTurns ? labels.turnOf(number(turn), number(maxTurns)) : labels.turn(number(turn))),
     contextUsed && contextLimit && labels.contextUsed(share(contextUsed / contextLimit)),
   ];
+  // The transport goes on trying by itself, so a failed attempt needs no message of its own.
+  const tryNow = (): unknown => host.chat!.perform({ type: 'reconnect' }).catch(() => {});
+  const reconnect = html`<button class="quiet" @click=${tryNow}>${labels.reconnect}</button>`;
   return html`<div class="line muted">
     <span class="state ${connection}" role="status">${connection === 'open' ? labels.connected : labels[connection!]}</span>
-    ${connection === 'open' ? figures.filter(Boolean).map((figure) => html`<bdi>${figure}</bdi>`) : ''}
+    ${connection === 'open' ? figures.filter(Boolean).map((figure) => html`<bdi>${figure}</bdi>`) : reconnect}
   </div>`;
 }
 
@@ -31,6 +34,12 @@ export const styles = [
       gap: 0 12px;
       padding: 4px 14px;
       font-size: 0.8em;
+    }
+    button {
+      min-block-size: 24px;
+      margin-block: -3px;
+      padding: 0 6px;
+      font-size: inherit;
     }
     .state {
       display: flex;

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ErrorPart, Message, Part } from '../../core/model.js';
-import { isAsking, isOpen, textOf, toolsOf } from '../../core/select.js';
+import { isAsking, isOpen, mayRetry, textOf, toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
@@ -52,7 +52,7 @@ function renderRemedy(
   if (code === 'contextLength' || code === 'tooLarge') {
     return html`<button @click=${() => host.chat!.clear()}>${host.strings(chatLabels).newChat}</button>`;
   }
-  if (!state.capabilities.rewrite || !message.status || code === 'refused' || code === 'notConfigured') return nothing;
+  if (!mayRetry(state) || !message.status || code === 'refused' || code === 'notConfigured') return nothing;
   const wait = retryAt - Date.now();
   const timer = remembered(host, `${id} timer`);
   if (wait > 0) timer.value ??= setTimeout(() => (timer.value = undefined), Math.min(wait, 60_000));

@@ -42,14 +42,17 @@ export class WfTranscript extends WfConsumer {
     return this.#view?.viewport.reveal(messageId);
   }
 
-  protected override watch({ messages, live, activity, hasOlder, capabilities }: ChatState): unknown[] {
-    return [messages, live, activity, hasOlder, capabilities];
+  protected override watch({ messages, live, activity, hasOlder, capabilities, connection }: ChatState): unknown[] {
+    return [messages, live, activity, hasOlder, capabilities, connection];
   }
 
   protected override render(): TemplateResult {
     const state = this.chat?.getSnapshot();
     const hasMessages = state && (state.live || state.messages.some(({ role }) => role !== 'system'));
-    if (hasMessages) this.#view ??= this.use(transcriptView)?.transcriptView(this);
+    const view = hasMessages && this.use(transcriptView);
+    // The view measures the log, which the first render has yet to make.
+    if (view && !this.hasUpdated) this.updateComplete.then(() => this.requestUpdate());
+    else if (view) this.#view ??= new view.TranscriptView(this);
     const rows = hasMessages && (this.#view?.render(state) ?? (transcriptView.late ? renderPlainly(state) : nothing));
     const labels = this.strings(chatLabels);
     return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${labels.transcript} tabindex="0">

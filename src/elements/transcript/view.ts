@@ -56,5 +56,3 @@ export class TranscriptView {
         </button>`;
   }
 }
-
-export const transcriptView = (host: WfTranscript): TranscriptView => new TranscriptView(host);

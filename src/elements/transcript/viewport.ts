@@ -84,16 +84,18 @@ export class Viewport implements ReactiveController {
   jump(): void {
     const card = this.missedApproval;
     this.#log.focus({ preventScroll: true });
-    if (card) this.#log.scrollTop = this.#topOf(card) - NEAR_END;
+    if (card) this.#scrollTo(card);
     else this.#moveTo(undefined);
   }
 
   async reveal(id: string): Promise<HTMLElement | undefined> {
-    this.#moveTo({ id, rowTop: this.#log.scrollTop + NEAR_END });
+    this.#pinned = id;
+    this.#moveTo(this.#anchor);
     await this.#host.updateComplete;
     await new Promise(requestAnimationFrame);
-    this.#settle();
-    return this.#rowOf(id);
+    const row = this.#rowOf(id);
+    if (row) this.#scrollTo(row);
+    return row;
   }
 
   loadOlder(): void {
@@ -134,31 +136,43 @@ export class Viewport implements ReactiveController {
   /** After the layout changed: puts the view back where the reader had it. */
   #settle(): void {
     const log = this.#log;
-    const anchor = this.#anchor;
     if (!log.clientHeight) return;
-    const row = this.#rowOf(anchor?.id);
-    if (!anchor) log.scrollTop = log.scrollHeight;
-    else if (row) {
-      const { line, lineTop, rowTop } = anchor;
-      const shift = line?.checkVisibility() ? this.#topOf(line) - lineTop! : this.#topOf(row) - rowTop;
-      if (Math.abs(shift) >= 0.5) log.scrollTop += shift;
-      this.#anchor = this.#lineBeingRead();
-      if (this.#toEnd() < 1) this.#moveTo(undefined);
-    }
+    if (this.following) log.scrollTop = log.scrollHeight;
+    else if (this.#holdLine()) this.#anchor = this.#lineBeingRead();
+    if (this.#anchor && this.#toEnd() < 1) this.#moveTo(undefined);
     this.#scrollTop = log.scrollTop;
     if (this.#measure()) this.#moveTo(this.#anchor);
     this.#lookForApproval();
   }
 
+  /** Scrolls by as much as the line being read has moved. Returns whether its row is drawn. */
+  #holdLine(): boolean {
+    const row = this.#rowOf(this.#anchor?.id);
+    if (!row) return false;
+    const { line, lineTop, rowTop } = this.#anchor!;
+    const shift = line?.checkVisibility() ? this.#topOf(line) - lineTop! : this.#topOf(row) - rowTop;
+    if (Math.abs(shift) >= 0.5) this.#log.scrollTop += shift;
+    return true;
+  }
+
   #onScroll(): void {
-    const { scrollTop } = this.#log;
-    const moved = scrollTop - this.#scrollTop;
-    this.#scrollTop = scrollTop;
+    const moved = this.#log.scrollTop - this.#scrollTop;
     if (!moved) return;
+    // The layout may have changed in this same frame.
+    this.#holdLine();
+    this.#scrollTop = this.#log.scrollTop;
     const follows = moved > 0 ? this.following || this.#toEnd() < NEAR_END : this.#toEnd() < 1;
     this.#moveTo(follows ? undefined : this.#lineBeingRead());
     this.#lookForApproval();
-    if (moved < 0 && scrollTop < MARGIN) this.loadOlder();
+    if (moved < 0 && this.#scrollTop < MARGIN) this.loadOlder();
+  }
+
+  #scrollTo(element: Element): void {
+    this.#log.scrollTop = this.#topOf(element) - NEAR_END;
+    this.#scrollTop = this.#log.scrollTop;
+    const row = element.closest<HTMLElement>('.row')!;
+    this.#moveTo({ id: row.dataset.id, rowTop: this.#topOf(row) });
+    this.#lookForApproval();
   }
 
   /** Smooth scrolling would be cut short by rows that turn out taller than guessed. */

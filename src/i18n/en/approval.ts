@@ -20,7 +20,6 @@ export const approvalLabels = {
   approvalExpired: 'The approval expired',
   approvalClosed: 'Closed without your answer',
   approvalLost: 'The server lost this request to a newer one. Reconnect to go on.',
-  reconnect: 'Reconnect',
 
   was: 'Was',
   notSet: 'not set',

@@ -36,5 +36,5 @@ export const transcriptLabels = {
   imagesDroppedNotice: 'Earlier images were left out to fit the size limit.',
   sessionLostNotice: 'New session: the agent no longer remembers the messages above.',
   compressedNotice: 'The context was compressed.',
-  stopIgnoredNotice: 'The server ignored Stop. The agent is still working.',
+  stopIgnoredNotice: 'The server did not stop the agent.',
 };
