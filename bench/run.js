@@ -1,0 +1,83 @@
+// `npm run bench`: runs the suites, and prints each measure beside its target. Progress goes to standard error.
+import { cpus, loadavg, totalmem, type } from 'node:os';
+import { isDeepStrictEqual } from 'node:util';
+import { PEERS } from './contestants.js';
+import { launch } from './harness/browser.js';
+import { buildAdapters, buildWidget } from './harness/prepare.js';
+import { number, targetTable } from './harness/report.js';
+import { appendRun, latestRuns, summarise } from './harness/results.js';
+import { withStage } from './harness/stage.js';
+import { readOptions } from './options.js';
+import * as stream from './suites/stream.js';
+
+const SUITES = { stream };
+
+const options = readOptions(SUITES);
+const { settings, widget } = options;
+const chosen = (works) => works.filter((work) => options.works?.includes(work) ?? true);
+const nameOf = ({ suite, work, who, kind }) => [suite, work, who, kind].filter(Boolean).join(' ');
+
+async function describeMachine() {
+  const browser = await launch();
+  const version = await browser.version().finally(() => browser.close());
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
+  return `${cpus().length} × ${cpus()[0].model.trim()}, ${memory}, ${type()}, headless ${version}, Node ${process.versions.node}`;
+}
+
+/** What a suite works with. */
+function benchFor(suite, occasion) {
+  async function note({ work, who = 'wf-chat', kind }, measure) {
+    if (options.who?.includes(who) === false || options.kinds?.includes(kind ?? 'cost') === false) return;
+    const load = loadavg()[0];
+    const result = await measure(who).catch((error) => ({ error: error.message }));
+    const run = { suite, work, who, kind, result, load, settings, ...occasion };
+    appendRun(options.out, run);
+    const figures = Object.entries(result).filter(([, value]) => typeof value !== 'object');
+    console.error(`${nameOf(run)}: ${figures.map(([name, value]) => `${name} ${number(value) || value}`).join('; ')}`);
+    return result;
+  }
+  return {
+    ...settings,
+    widget,
+    chosen,
+    rounds: (usual) => options.runs ?? usual,
+    /** Runs `measure` and keeps its result, unless the command line left that run out. */
+    note,
+    /** The same, giving `measure` a stage that is set up as `setup` says. */
+    record: (what, measure, setup) => note(what, (who) => withStage({ who, widget, ...setup }, measure)),
+  };
+}
+
+/** Returns whether every run of ours finished and met its targets. */
+function printReport() {
+  const all = latestRuns(
+    options.out,
+    (run) => options.suites.includes(run.suite) && isDeepStrictEqual(run.settings, settings),
+  );
+  const distinct = (name) => [...new Set(all.map((run) => run[name]))].sort();
+  const print = (text) => text && console.log(`${text}\n`);
+  print('# Benchmarks');
+  print(`${distinct('machine').join('; ')}. Seed ${settings.seed}. Run at ${distinct('started').join(', ')}.`);
+  const verdicts = [];
+  for (const suite of options.suites) {
+    const runs = all.filter((run) => run.suite === suite);
+    if (!runs.length) continue;
+    const measured = (works) => chosen(works).filter((work) => runs.some((run) => run.work === work));
+    const { text, targets } = SUITES[suite].report({ ...settings, measured, result: (what) => summarise(runs, what) });
+    [`## ${suite}`, ...text, targetTable(targets.filter(Boolean))].forEach(print);
+    verdicts.push(...targets.filter(Boolean).map(({ verdict }) => verdict));
+  }
+  const unfinished = all.filter(({ who, result }) => result.error || (result.over && !PEERS.includes(who)));
+  print(unfinished.map((run) => `- **Failed:** ${nameOf(run)}: ${run.result.error ?? 'out of time'}`).join('\n'));
+  const met = verdicts.filter((verdict) => verdict === 'met').length;
+  print(`${met} of ${verdicts.length} targets met.`);
+  return met > 0 && !unfinished.length && !verdicts.some((verdict) => verdict.includes('missed'));
+}
+
+if (!options.reportOnly) {
+  if (options.build) buildWidget();
+  await buildAdapters();
+  const occasion = { started: new Date().toISOString().replace(/\.\d+/, ''), machine: await describeMachine() };
+  for (const suite of options.suites) await SUITES[suite].run(benchFor(suite, occasion));
+}
+process.exitCode = printReport() ? 0 : 1;
