@@ -137,6 +137,8 @@ export class Viewport implements ReactiveController {
   #settle(): void {
     const log = this.#log;
     if (!log.clientHeight) return;
+    // The reader may have scrolled in this same frame.
+    this.#onScroll();
     if (this.following) log.scrollTop = log.scrollHeight;
     else if (this.#holdLine()) this.#anchor = this.#lineBeingRead();
     if (this.#anchor && this.#toEnd() < 1) this.#moveTo(undefined);
