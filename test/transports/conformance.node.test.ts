@@ -3,12 +3,14 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { textOf } from '../../src/headless.ts';
 import { until } from '../support/until.ts';
+import { channelAgent } from './support/channel-agent.ts';
 import { DIALECTS } from './support/dialects.ts';
 import { docsExample } from './support/docs-example.ts';
 import { httpAgent, outline } from './support/http-agent.ts';
 
 const AGENTS = {
   ...Object.fromEntries(Object.entries(DIALECTS).map(([name, dialect]) => [name, httpAgent(dialect)])),
+  channel: channelAgent,
   "the docs' example": httpAgent(docsExample),
 };
 
@@ -117,6 +119,44 @@ for (const [name, agent] of Object.entries(AGENTS)) {
 
     if (!agent.asks) return;
 
+    for (const [type, parts] of [
+      ['approve', ['pay:done', 'Noted.']],
+      ['reject', ['pay:rejected', 'Noted.']],
+    ]) {
+      test(`a decision to ${type} arrives once, however often it is made`, async (t) => {
+        const { chat, first, decisions } = await asked(t);
+        first.call('c1', 'pay', '{}');
+        first.ask([['a1', 'c1']]);
+        const { approval } = await chat.asking();
+        for (const made of [type, 'approve', 'reject']) chat.decide(approval.id, { type: made });
+        const rest = await first.resumed(1);
+        if (type === 'approve') rest.result('c1', '"paid"');
+        rest.text('Noted.');
+        rest.end();
+        assert.deepEqual(outline(await chat.finished()), parts);
+        assert.deepEqual(
+          decisions().map(([, approved]) => approved),
+          [type === 'approve'],
+        );
+      });
+    }
+
+    test('Stop at an approval rejects it, and approves nothing later', async (t) => {
+      const { chat, first, turn, decisions } = await asked(t);
+      first.call('c1', 'pay', '{}');
+      first.ask([['a1', 'c1']]);
+      const { approval } = await chat.asking();
+      chat.stop();
+      await first.stopped(1);
+      assert.deepEqual(outline(await chat.finished()), ['pay:rejected']);
+      await chat.decide(approval.id, { type: 'approve' });
+      chat.send('Never mind');
+      assert.equal((await turn()).prompt, 'Never mind');
+      assert.ok(decisions().every(([, approved]) => !approved));
+    });
+
+    if (agent.asksOneAtATime) return;
+
     test('two decisions each arrive once, under their own ids', async (t) => {
       const { chat, first, decisions } = await asked(t);
       first.call('c1', 'pay', '{"sum":1}');
@@ -139,20 +179,6 @@ for (const [name, agent] of Object.entries(AGENTS)) {
         ['a1', true],
         ['a2', false],
       ]);
-    });
-
-    test('Stop at an approval rejects it, and approves nothing later', async (t) => {
-      const { chat, first, turn, decisions } = await asked(t);
-      first.call('c1', 'pay', '{}');
-      first.ask([['a1', 'c1']]);
-      const { approval } = await chat.asking();
-      chat.stop();
-      await first.stopped(1);
-      assert.deepEqual(outline(await chat.finished()), ['pay:rejected']);
-      await chat.decide(approval.id, { type: 'approve' });
-      chat.send('Never mind');
-      assert.equal((await turn()).prompt, 'Never mind');
-      assert.ok(decisions().every(([, approved]) => !approved));
     });
   });
 }

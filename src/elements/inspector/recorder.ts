@@ -23,6 +23,7 @@ export interface Entry {
 export interface Trace {
   readonly number: number;
   readonly startedAt: number;
+  /** The message that it answers. Events between runs have none. */
   readonly prompt?: string;
   readonly entries: Entry[];
   size: number;
@@ -68,14 +69,16 @@ export class Recorder {
   }
 
   toFile(): RunFile {
-    const runs = this.traces.map(({ prompt, entries, ending, findings }): RecordedRun => ({
-      prompt,
-      events: entries.map(({ json, exact, ...entry }) => ({
-        ...entry,
-        ...(exact ? { exact: json } : { data: JSON.parse(json) }),
-      })),
-      ending: findings ? ending : 'stopped',
-    }));
+    const runs = this.traces
+      .filter(({ prompt }) => prompt !== undefined)
+      .map(({ prompt, entries, ending, findings }): RecordedRun => ({
+        prompt,
+        events: entries.map(({ json, exact, ...entry }) => ({
+          ...entry,
+          ...(exact ? { exact: json } : { data: JSON.parse(json) }),
+        })),
+        ending: findings ? ending : 'stopped',
+      }));
     return { format: RUN_FILE_FORMAT, protocol: this.protocol ?? 'wf', runs };
   }
 

@@ -4,7 +4,7 @@ import { isOpen } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
 import { addUsage, failure, listOf, outputOf, sourceReader } from '../http/decoding.js';
-import { at, findCall } from '../http/resumable.js';
+import { findCall, updateOf } from '../http/live-calls.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
 import { ask } from './interrupts.js';
 import { partWire, replyWire, type Interrupt, type PartWire } from './wire.js';
@@ -110,7 +110,7 @@ export class AgUiDecoder implements Decoder {
 
   #closeCall(callId = ''): void {
     const call = this.#preparing.delete(callId) && findCall(this.link, callId);
-    if (call) this.run.emit({ ...at(this.link, call), state: 'running', argsText: call.argsText || '{}' });
+    if (call) this.run.emit({ ...updateOf(this.link, call), state: 'running', argsText: call.argsText || '{}' });
   }
 
   #result({ toolCallId, messageId, content = '', error }: Fields): void {
@@ -128,7 +128,7 @@ export class AgUiDecoder implements Decoder {
     };
     // A server may answer a rejection with a result that says so.
     const state = call?.state === 'rejected' || call?.state === 'expired' ? call.state : error ? 'failed' : 'done';
-    const target = call ? at(this.link, call) : ({ type: 'tool-update', callId } as const);
+    const target = call ? updateOf(this.link, call) : ({ type: 'tool-update', callId } as const);
     this.run.emit({ ...target, ...shown, state, error: asText(error), wire });
     for (const { metadata } of parts) {
       const { url, source, title }: Fields = Object(metadata);
@@ -144,13 +144,13 @@ export class AgUiDecoder implements Decoder {
       const call = findCall(this.link, parentToolCallId) ?? findCall(this.link, id);
       const wire = { notCall: true };
       if (!call) this.#emit(parent, { type: 'tool-call', callId: id, name: asText(name) ?? '', argsText: '{}', wire });
-      const within = call ? [...at(this.link, call).within, call.callId] : [...(parent.within ?? []), id];
+      const within = call ? [...updateOf(this.link, call).within, call.callId] : [...(parent.within ?? []), id];
       return void this.#agents.set(subagentRunId, { within });
     }
     const card = findCall(this.link, id);
     if (!card || !partWire(card).notCall || Object(end.outcome).type === 'suspended') return;
     const state = type.endsWith('ERROR') ? 'failed' : 'done';
-    this.run.emit({ ...at(this.link, card), state, output: end.result, error: asText(end.message) });
+    this.run.emit({ ...updateOf(this.link, card), state, output: end.result, error: asText(end.message) });
   }
 
   /** Adds what a snapshot holds of this reply and the stream did not bring. */

@@ -4,7 +4,7 @@ import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
 import { asObject } from '../http/decoding.js';
 import { RawJson } from '../http/raw-json.js';
-import { at, findCall } from '../http/resumable.js';
+import { findCall, liveTools, updateOf } from '../http/live-calls.js';
 import type { Run } from '../http/runner.js';
 import { partWire, type Interrupt } from './wire.js';
 
@@ -26,7 +26,7 @@ export function ask(run: Run, link: Link, id: string, interrupt: Fields): Interr
   if (answer === 'form' ? fields : call && fields?.editedArgs) choices.push('edit');
   if (noteField) choices.push('note');
 
-  const { callId, within } = call ? at(link, call) : { callId: id, within: [] };
+  const { callId, within } = call ? updateOf(link, call) : { callId: id, within: [] };
   if (!call) {
     const blanks = Object.entries(answer === 'form' ? { ...fields } : {}).map(([key, field]) => [key, blank(field)]);
     const argsText = JSON.stringify(Object.fromEntries(blanks));
@@ -62,10 +62,10 @@ export function answer({ id, answer, noteField }: Interrupt, reply: Message | un
 
 /** The server has the answers: closes the cards that no result will come for. */
 export function settle(run: Run, link: Link, now: number): void {
-  for (const tool of toolsOf(link.getSnapshot().live?.parts)) {
+  for (const tool of liveTools(link)) {
     const { approval } = tool;
     if (!approval || !isOpen(tool)) continue;
     const late = isLate(approval, now);
-    if (late || partWire(tool).notCall) run.emit({ ...at(link, tool), state: late ? 'expired' : 'done' });
+    if (late || partWire(tool).notCall) run.emit({ ...updateOf(link, tool), state: late ? 'expired' : 'done' });
   }
 }

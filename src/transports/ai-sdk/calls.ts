@@ -3,9 +3,13 @@ import { isOpen } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
 import { asObject } from '../http/decoding.js';
-import { findCall } from '../http/resumable.js';
+import { findCall, liveTools } from '../http/live-calls.js';
 import { SKIPPED, type Run, type WireEvent } from '../http/runner.js';
 import type { CallWire } from './history.js';
+
+/** The server refuses a whole history if one of these is not an object of objects. */
+export const asProviderMetadata = (value: unknown): object | undefined =>
+  Object.values(Object(value)).every(asObject) ? asObject(value) : undefined;
 
 /** Reads the `tool-*` chunks of one run. */
 export class CallReader {
@@ -38,7 +42,7 @@ export class CallReader {
       dynamic: known.dynamic || chunk.dynamic === true || undefined,
       providerExecuted: known.providerExecuted || chunk.providerExecuted === true || undefined,
       toolMetadata: asObject(chunk.toolMetadata) ?? known.toolMetadata,
-      [metadata]: asObject(chunk.providerMetadata) ?? known[metadata],
+      [metadata]: asProviderMetadata(chunk.providerMetadata) ?? known[metadata],
     };
     const update = (changes: ToolChanges): void =>
       emit({ type: isInput && !open ? 'tool-call' : 'tool-update', callId, wire, ...changes });
@@ -70,8 +74,9 @@ export class CallReader {
       case 'tool-approval-request': {
         const id = asText(chunk.approvalId);
         if (chunk.isAutomatic) return;
-        // A decision can only go back with the whole call, once.
-        if (!id || !open?.name || open.args === undefined || open.approval) return emit(SKIPPED);
+        // A decision can only go back with the whole call, and must be about that call alone.
+        const isTaken = liveTools(this.link).some((tool) => isOpen(tool) && tool.approval?.id === id);
+        if (!id || isTaken || !open?.name || open.args === undefined || open.approval) return emit(SKIPPED);
         const { signature, approvalDescriptor: descriptor, inputSchemaInput, reason } = chunk;
         update({ wire: { ...wire, approval: { signature: asText(signature), descriptor, inputSchemaInput } } });
         emit({

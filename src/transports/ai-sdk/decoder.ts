@@ -4,7 +4,7 @@ import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
 import { addUsage, asObject, failure, Finish, finishNotices, listOf, sourceReader } from '../http/decoding.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
-import { CallReader } from './calls.js';
+import { asProviderMetadata, CallReader } from './calls.js';
 import type { ReplyWire } from './history.js';
 
 /** Reads the `UIMessageChunk`s of one run. */
@@ -60,9 +60,9 @@ export class AiSdkDecoder implements Decoder {
     const parts = this.#reply?.parts ?? [];
     const open = toolsOf(parts).filter(isOpen);
     const waits = open.some(isAsking) && !parts.some(({ type }) => type === 'error');
-    // A decision that this run carried and got no result for must not go again with the next.
-    for (const { callId, approval } of waits ? open : []) {
-      if (approval?.status === 'decided') this.run.emit({ type: 'tool-update', callId, state: 'unfinished' });
+    // No later run answers the other calls, and an earlier decision on one must not go again.
+    for (const call of waits ? open : []) {
+      if (!isAsking(call)) this.run.emit({ type: 'tool-update', callId: call.callId, state: 'unfinished' });
     }
     this.run.emit({ type: 'run-end', outcome: waits ? 'waiting' : undefined });
   }
@@ -72,7 +72,7 @@ export class AiSdkDecoder implements Decoder {
     const type = chunkType[0] === 't' ? 'text' : 'reasoning';
     if (typeof delta !== 'string') return emit(SKIPPED);
     if (chunkType.endsWith('start')) emit({ type: 'break' });
-    if (asObject(providerMetadata)) emit({ type, text: delta, wire: { providerMetadata } });
+    if (providerMetadata && asProviderMetadata(providerMetadata)) emit({ type, text: delta, wire: { providerMetadata } });
     else if (delta) emit({ type, text: delta });
     for (const { source } of listOf(citations)) this.#cite(source);
     // The next part's start also closes this one, so a late end must not cut that in two.

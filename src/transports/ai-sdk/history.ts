@@ -63,7 +63,10 @@ function stepsOf(parts: readonly Part[]): Part[][] {
 }
 
 function stepParts(step: readonly Part[]): UiPart[] {
-  const parts = step.flatMap(uiPart);
+  // The last step cannot be split, so an id that it has twice goes once.
+  const calls = step.filter(isWholeCall);
+  const kept = new Map([...calls, ...calls.filter(awaitsServer)].map((call) => [call.callId, call]));
+  const parts = step.filter((part) => part.type !== 'tool' || kept.get(part.callId) === part).flatMap(uiPart);
   // Providers refuse reasoning that led to nothing.
   return parts.some(({ type }) => !/^(reasoning|source)/.test(type)) ? [{ type: 'step-start' }, ...parts] : [];
 }

@@ -1,7 +1,8 @@
 import type { ChatEvent } from '../../core/events.js';
-import type { Message, ToolPart } from '../../core/model.js';
-import { isOpen, toolsOf } from '../../core/select.js';
+import type { Message } from '../../core/model.js';
+import { isOpen } from '../../core/select.js';
 import type { Connection, Link } from '../../core/transport.js';
+import { liveTools, updateOf } from './live-calls.js';
 import type { HttpOptions } from './request.js';
 import { Runner, type RunPlan } from './runner.js';
 
@@ -11,7 +12,6 @@ import { Runner, type RunPlan } from './runner.js';
  * nothing if decisions did.
  */
 export function resumable(link: Link, options: HttpOptions, plan: (message?: Message) => RunPlan): Connection {
-  const tools = (): ToolPart[] => toolsOf(link.getSnapshot().live?.parts);
   /** Decisions that no request has carried yet. */
   const unsent = new Set<string>();
   /** The decision that started this run, until the server has taken it. */
@@ -36,9 +36,9 @@ export function resumable(link: Link, options: HttpOptions, plan: (message?: Mes
   }
 
   function skipUnsent(): void {
-    for (const tool of tools().filter(isOpen)) {
+    for (const tool of liveTools(link).filter(isOpen)) {
       const { id = '', decision } = tool.approval ?? {};
-      if (unsent.has(id) && decision?.type !== 'reject') link.emit({ ...at(link, tool), state: 'skipped' });
+      if (unsent.has(id) && decision?.type !== 'reject') link.emit({ ...updateOf(link, tool), state: 'skipped' });
     }
   }
 
@@ -52,10 +52,10 @@ export function resumable(link: Link, options: HttpOptions, plan: (message?: Mes
       decoder(stream) {
         delivering?.settle();
         delivering = undefined;
-        for (const tool of tools().filter(isOpen)) {
+        for (const tool of liveTools(link).filter(isOpen)) {
           const { id = '', status, decision } = tool.approval ?? {};
           if (status === 'sending') stream.emit({ type: 'approval-update', id, changes: { status: 'decided' } });
-          if (decision?.type === 'reject') stream.emit({ ...at(link, tool), state: 'rejected' });
+          if (decision?.type === 'reject') stream.emit({ ...updateOf(link, tool), state: 'rejected' });
         }
         return run.decoder(stream);
       },
@@ -71,7 +71,7 @@ export function resumable(link: Link, options: HttpOptions, plan: (message?: Mes
       await running;
       const { live } = link.getSnapshot();
       if (link.signal.aborted || live?.status !== 'waiting' || live.id !== reply) return;
-      if (tools().some(({ approval }) => approval?.status === 'open')) return;
+      if (liveTools(link).some(({ approval }) => approval?.status === 'open')) return;
       await new Promise<void>((settle) => {
         delivering = { id, settle };
         link.emit({ type: 'run-start' });
@@ -79,16 +79,4 @@ export function resumable(link: Link, options: HttpOptions, plan: (message?: Mes
       });
     },
   };
-}
-
-/** The start of an update to a call of the live reply, wherever it is nested. */
-export function at(link: Link, { id, callId }: ToolPart): { type: 'tool-update'; callId: string; within: string[] } {
-  const around = toolsOf(link.getSnapshot().live?.parts).filter((tool) => id.startsWith(`${tool.id}.`));
-  return { type: 'tool-update', callId, within: around.map((tool) => tool.callId) };
-}
-
-/** The live reply's newest call with this id, an open one first: the one that an update would change. */
-export function findCall(link: Link, callId: unknown): ToolPart | undefined {
-  const calls = toolsOf(link.getSnapshot().live?.parts).filter((tool) => tool.callId === callId);
-  return calls.findLast(isOpen) ?? calls.at(-1);
 }

@@ -109,6 +109,7 @@ export class Runner {
           if (other && other !== plan.protocol) throw mismatch(`in another protocol. Set protocol="${other}".`);
           stranger ??= name;
         }
+        if (signal.aborted) return;
       }
     }
 

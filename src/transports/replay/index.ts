@@ -1,6 +1,4 @@
 import type { Transport } from '../../core/transport.js';
-import { transportFor } from '../by-protocol.js';
-import { ENDPOINT, recordedFetch } from './recorded-fetch.js';
 import { readRunFile } from './run-file.js';
 
 export interface ReplayOptions {
@@ -16,7 +14,9 @@ export function replayTransport(source: string | object, { speed = 1 }: ReplayOp
   const file = readRunFile(source);
   if (!(speed > 0)) throw new RangeError('speed must be more than 0.');
   return {
-    connect: (link) =>
-      transportFor(file.protocol, { endpoint: ENDPOINT, fetch: recordedFetch(file, speed) }).connect(link),
+    async connect(link) {
+      const { connect } = await (file.protocol === 'channel' ? import('./channel.js') : import('./http.js'));
+      return connect(link, file, speed);
+    },
   };
 }

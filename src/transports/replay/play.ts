@@ -1,4 +1,13 @@
-import type { RecordedEvent } from './run-file.js';
+import { ChatError } from '../../core/chat-error.js';
+import type { RecordedEvent, RecordedRun } from './run-file.js';
+
+/** Throws if there is no run left, or if this one's request failed. */
+export function runToPlay(run: RecordedRun | undefined): RecordedRun {
+  if (!run) throw new ChatError('refused', 'The recording has no more runs. Start a new chat to play it again.');
+  const { ending = 'cutOff' } = run;
+  if (ending !== 'cutOff' && ending !== 'stopped') throw new ChatError(ending, 'This request failed in the recording.');
+  return run;
+}
 
 export const jsonOf = ({ data, exact }: RecordedEvent): string => exact ?? JSON.stringify(data);
 

@@ -31,6 +31,9 @@ export interface RecordedEvent {
 
 const PROTOCOLS = ['wf', 'channel', 'ag-ui', 'ai-sdk', 'openai'];
 
+const ENDINGS = `stopped cutOff setup notConfigured unauthorized network timeout rateLimited contextLength tooLarge
+  refused server`.split(/\s+/);
+
 function check(holds: unknown, otherwise: string): asserts holds {
   if (!holds) throw new TypeError(`This recording cannot be played: ${otherwise}.`);
 }
@@ -55,6 +58,10 @@ export function readRunFile(source: string | object): RunFile {
   check(Array.isArray(file.runs) && file.runs.length, 'it has no "runs"');
   file.runs.forEach((run: RecordedRun | null, runIndex) => {
     check(Array.isArray(run?.events), `runs[${runIndex}] has no "events"`);
+    check(
+      ENDINGS.includes(run.ending ?? 'stopped'),
+      `runs[${runIndex}] has an "ending" that is not one of ${ENDINGS.join(', ')}`,
+    );
     run.events.forEach((event: RecordedEvent, index) => {
       const { at = 0, name, data, exact } = Object(event);
       const where = `runs[${runIndex}].events[${index}]`;

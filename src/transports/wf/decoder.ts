@@ -110,7 +110,8 @@ export class WfDecoder implements Decoder {
   }
 
   #ask(agent: Agent, id: string, { toolCallId, name, reason, expiresAt }: Fields, argsText?: string): void {
-    if (!id) return this.run.emit(SKIPPED);
+    // One decision must never stand for two calls.
+    if (!id || agent.open.some((open) => open.approvalId === id)) return this.run.emit(SKIPPED);
     const callId = asText(toolCallId) ?? (agent.running ?? agent.open.at(-1))?.id ?? id;
     const call = agent.open.findLast((open) => open.id === callId && !open.approvalId);
     if (call) call.approvalId = id;

@@ -57,7 +57,10 @@ const looseEvent = (protocol) =>
   fc.tuple(fc.constantFrom(...RARE_EVENTS[protocol]), fields).map(([type, data]) => {
     if (protocol === 'wf') return frame(type, data);
     const calls = [{ ...data, function: data }];
-    const nested = { messages: [{ ...data, toolCalls: calls }], outcome: { interrupts: [data] } };
+    const nested = {
+      MESSAGES_SNAPSHOT: { messages: [{ ...data, toolCalls: calls }] },
+      RUN_FINISHED: { outcome: { interrupts: [data] } },
+    }[type];
     const choices = [{ ...data, delta: { ...data, tool_calls: calls } }];
     return frame('', protocol === 'openai' ? { choices } : { ...data, ...nested, type });
   });

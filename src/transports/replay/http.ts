@@ -1,11 +1,18 @@
-import { ChatError } from '../../core/chat-error.js';
-import { jsonOf, paced } from './play.js';
+import type { Connection, Link } from '../../core/transport.js';
+import { transportFor } from '../by-protocol.js';
+import { asText } from '../fields.js';
+import { parse } from '../http/runner.js';
+import { jsonOf, paced, runToPlay } from './play.js';
 import type { RecordedRun, RunFile } from './run-file.js';
 
-export const ENDPOINT = 'replay:/chat';
+const ENDPOINT = 'replay:/chat';
+
+/** Connects the protocol's own transport to the recording. */
+export const connect = (link: Link, file: RunFile, speed: number): Connection | Promise<Connection> =>
+  transportFor(file.protocol, { endpoint: ENDPOINT, fetch: recordedFetch(file, speed) }).connect(link);
 
 /** A `fetch` that answers each POST with the file's next run, and reaches no network. */
-export function recordedFetch({ protocol, runs }: RunFile, speed: number): typeof fetch {
+function recordedFetch({ protocol, runs }: RunFile, speed: number): typeof fetch {
   let next = 0;
   /** `wf` approvals that the visitor has yet to answer. The stream waits on them, as the server's did. */
   const unanswered = new Set<unknown>();
@@ -15,7 +22,7 @@ export function recordedFetch({ protocol, runs }: RunFile, speed: number): typeo
     for await (const event of paced(events, speed)) {
       const { name } = event;
       const json = jsonOf(event);
-      if (name === 'wf:approval_request') unanswered.add(`${/^\s*{/.test(json) && JSON.parse(json).id}`);
+      if (name === 'wf:approval_request') unanswered.add(`${asText(Object(parse(json)).id)}`);
       while (unanswered.size && name === 'wf:tool_result') await new Promise<void>((resolve) => (wake = resolve));
       yield `event: ${protocol === 'wf' ? name : 'message'}\ndata: ${json.replace(/[\r\n]/g, ' ')}\n\n`;
     }
@@ -31,11 +38,7 @@ export function recordedFetch({ protocol, runs }: RunFile, speed: number): typeo
       return new Response();
     }
     unanswered.clear();
-    const run = runs[next++];
-    if (!run) throw new ChatError('refused', 'The recording has no more runs. Start a new chat to play it again.');
-    const { events, ending = 'cutOff' } = run;
-    if (!events.length && ending !== 'cutOff' && ending !== 'stopped') throw new ChatError(ending, 'As recorded.');
-    const source = frames(run);
+    const source = frames(runToPlay(runs[next++]));
     const body = new ReadableStream<string>({
       async pull(stream) {
         const { done, value } = await source.next();

@@ -1,0 +1,21 @@
+import type { ToolPart } from '../../core/model.js';
+import { isOpen, toolsOf } from '../../core/select.js';
+import type { Link } from '../../core/transport.js';
+
+/** The live reply's calls. A run that resumes a reply, maybe after a reload, knows them only from here. */
+export const liveTools = (link: Link): ToolPart[] => toolsOf(link.getSnapshot().live?.parts);
+
+/** The start of an update to a call of the live reply, wherever it is nested. */
+export function updateOf(
+  link: Link,
+  { id, callId }: ToolPart,
+): { type: 'tool-update'; callId: string; within: string[] } {
+  const around = liveTools(link).filter((tool) => id.startsWith(`${tool.id}.`));
+  return { type: 'tool-update', callId, within: around.map((tool) => tool.callId) };
+}
+
+/** The live reply's newest call with this id, an open one first: the one that an update would change. */
+export function findCall(link: Link, callId: unknown): ToolPart | undefined {
+  const calls = liveTools(link).filter((tool) => tool.callId === callId);
+  return calls.findLast(isOpen) ?? calls.at(-1);
+}

@@ -1,0 +1,38 @@
+import type { Connection, Link } from '../../core/transport.js';
+import { isReadable } from '../channel/frames.js';
+import { Runs } from '../channel/runs.js';
+import { liveTools } from '../http/live-calls.js';
+import { parse } from '../http/runner.js';
+import { jsonOf, paced, runToPlay } from './play.js';
+import type { RunFile } from './run-file.js';
+
+/** Feeds recorded frames to the channel's reader of runs. There is no socket, and so no session. */
+export function connect(link: Link, file: RunFile, speed: number): Connection {
+  let next = 0;
+  let playing: Runs | undefined;
+  let wake = (): void => {};
+  const isAsking = (): boolean => liveTools(link).some(({ approval }) => approval?.status === 'open');
+
+  return {
+    async send() {
+      const { events } = runToPlay(file.runs[next++]);
+      const runs = (playing = new Runs(link, () => wake()));
+      runs.ask({});
+      for await (const event of paced(events, speed)) {
+        while (event.name === 'tool_result' && isAsking()) await new Promise<void>((resolve) => (wake = resolve));
+        if (playing !== runs || link.signal.aborted) return;
+        const json = jsonOf(event);
+        const data = parse(json);
+        link.expose(event.name, data, event.exact);
+        if (isReadable(Object(data))) runs.read(Object(data), json);
+        else runs.skip();
+      }
+      if (playing === runs) runs.cut();
+    },
+    decide: (id, decision) => playing?.decide(id, decision),
+    stop() {
+      playing = undefined;
+      link.emit({ type: 'run-end', outcome: 'stopped' });
+    },
+  };
+}
