@@ -5,4 +5,5 @@ export type * from './events.js';
 export type * from './model.js';
 export { allMessages, textOf } from './select.js';
 export type { Activity, Capabilities, ChatState, ConnectionState, Conversation, Session } from './state.js';
+export type * from './store.js';
 export type * from './transport.js';

@@ -91,7 +91,7 @@ export function renderActions(
     ${
       usage
         ? html`<span title=${labels.tokenSplit(number(usage.input), number(usage.output))}>
-          ${labels.tokens(number(usage.input + usage.output))}
+          ${labels.tokens(number(usage.input + usage.output), usage.input + usage.output)}
         </span>`
         : nothing
     }

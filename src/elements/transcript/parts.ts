@@ -12,7 +12,12 @@ export function renderParts(host: WfElement, parts: readonly Part[], extra?: (pa
   const renderPart = (part: Part): unknown => {
     switch (part.type) {
       case 'text':
-        return html`<wf-markdown part="markdown" .text=${part.text} .streaming=${!!part.streaming}></wf-markdown>`;
+        return html`<wf-markdown
+          part="markdown"
+          exportparts="link, quote, details, table, code-block, code-header, code-copy, code, fence, image, image-placeholder, math, footnotes"
+          .text=${part.text}
+          .streaming=${!!part.streaming}
+        ></wf-markdown>`;
       case 'reasoning':
         // Some carry only a provider's signature.
         if (!part.text && !part.streaming) return nothing;

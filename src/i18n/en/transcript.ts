@@ -6,7 +6,7 @@ export const transcriptLabels = {
   compressing: 'Compressing the context…',
   stopping: 'Stopping…',
   stopped: 'Stopped',
-  tokens: (count: string): string => `${count} tokens`,
+  tokens: (count: string, value: number): string => `${count} ${value === 1 ? 'token' : 'tokens'}`,
   tokenSplit: (input: string, output: string): string => `${input} in, ${output} out`,
   jumpToLatest: 'Jump to latest',
   loadOlder: 'Load earlier messages',
