@@ -1,13 +1,14 @@
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type PluginOption } from 'vite';
+import { chunkFileNames, codeSplitting } from './scripts/chunks.js';
 import { embedScript } from './scripts/embed-script.js';
 import { markedLexerOnly } from './scripts/marked-lexer-only.js';
 
 /** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
 export default defineConfig({
   publicDir: false,
-  // CSS only: the HTML pass eats the spaces between custom elements.
   plugins: [
+    // CSS only: the HTML pass eats the spaces between custom elements.
     minifyLiterals({ include: 'src/**', options: { shouldMinify: () => false } }) as PluginOption,
     markedLexerOnly(),
     embedScript(),
@@ -22,7 +23,7 @@ export default defineConfig({
     rolldownOptions: {
       // Lazy chunks import Lit from the entry itself, so the first view is one request.
       preserveEntrySignatures: 'allow-extension',
-      output: { minify: true, comments: { legal: true }, chunkFileNames: 'chunks/[name]-[hash].js' },
+      output: { minify: true, comments: { legal: true }, chunkFileNames, codeSplitting },
     },
   },
 });

@@ -1,0 +1,34 @@
+import type { Rolldown } from 'vite';
+
+type Graph = Rolldown.ChunkingContext;
+
+/** A module and all that it imports at once. */
+function reach(id: string, graph: Graph, found = new Set<string>()): Set<string> {
+  found.add(id);
+  for (const next of graph.getModuleInfo(id)?.importedIds ?? []) if (!found.has(next)) reach(next, graph, found);
+  return found;
+}
+
+const source = (path: string): string =>
+  `${import.meta.dirname.replaceAll('\\', '/').replace(/scripts$/, 'src')}/${path}`;
+
+/** What always loads together is one file: it is one round trip, and it compresses better. */
+const TOGETHER = {
+  reply: ['elements/transcript/view.ts', 'elements/markdown/view.ts'],
+  http: ['transports/http/runner.ts', 'transports/http/chat-history.ts', 'transports/fields.ts'],
+};
+
+function groupOf(id: string, graph: Graph): string | undefined {
+  if (reach(source('index.ts'), graph).has(id)) return undefined;
+  return Object.entries(TOGETHER).find(([, roots]) => roots.some((root) => reach(source(root), graph).has(id)))?.[0];
+}
+
+export const codeSplitting: Rolldown.CodeSplittingOptions = {
+  includeDependenciesRecursively: false,
+  groups: [{ name: groupOf }],
+};
+
+/** Many modules are called `view`, so those chunks go by their folder. */
+export function chunkFileNames({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
+  return `chunks/${name === 'view' ? facadeModuleId?.split(/[\\/]/).at(-2) : name}-[hash].js`;
+}
