@@ -33,6 +33,12 @@ const moment = (): Moment => ({ now: Date.now(), newId });
 
 /** Holds one conversation at a time, and is the only way to change it. */
 export class ChatController {
+  /**
+   * Awaited before each connection opens, so that a request waits for a saved history that is still being read.
+   * @internal
+   */
+  beforeConnect?: () => Promise<unknown>;
+
   #state = openState({}, moment());
   #transport?: Transport;
   #line?: Line;
@@ -190,6 +196,15 @@ export class ChatController {
     if (wasConnected) this.connect();
   }
 
+  /**
+   * Puts saved state in place, without touching the connection or the run.
+   * @internal
+   */
+  restore(saved: Conversation & Pick<ChatState, 'live'>): void {
+    this.#state = { ...this.#state, ...saved };
+    this.#notifier.schedule(false);
+  }
+
   #mayTake(draft: Draft): boolean {
     return !!(draft.text.trim() || draft.attachments.length) && this.#signal('send', draft);
   }
@@ -222,6 +237,10 @@ export class ChatController {
     const abort = new AbortController();
     const { signal } = abort;
     const open = async (): Promise<Connection> => {
+      if (this.beforeConnect) {
+        await this.beforeConnect();
+        signal.throwIfAborted();
+      }
       if (!this.#transport) throw new ChatError('setup', 'No endpoint is set: add endpoint="/api/chat" to the tag.');
       const connection = await this.#transport.connect({
         signal,
