@@ -82,7 +82,7 @@ export class WfChat extends WfProvider {
       </div>
       <wf-transcript
         part="transcript"
-        exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card"
+        exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card, link, quote, details, table, code-block, code-header, code-copy, code, fence, image, image-placeholder, math, footnotes"
       >
         <slot name="empty" slot=${this.querySelector('[slot=empty]') ? 'empty' : 'none'} @slotchange=${() => this.requestUpdate()}></slot>
       </wf-transcript>
