@@ -34,3 +34,19 @@ for (const [protocol, say] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk, o
     });
   });
 }
+
+describe('an AG-UI question', () => {
+  it('is answered in a form', async () => {
+    const page = await openChat({ protocol: 'ag-ui' });
+    const responseSchema = { type: 'object', properties: { city: { type: 'string' } } };
+    (await page.ask()).write(
+      agUi.interrupt({ id: 'i', reason: 'input_required', message: 'Where to?', responseSchema }),
+    );
+    await page.sees('Where to?');
+    await page.press('Edit');
+    await page.fill(await page.find(/city/), 'Oslo');
+    await page.press(/^Approve/);
+    const { resume } = (await page.server.next()).json;
+    expect(resume).to.eql([{ interruptId: 'i', status: 'resolved', payload: { city: 'Oslo' } }]);
+  });
+});

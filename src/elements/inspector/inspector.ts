@@ -1,6 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatController } from '../../core/controller.js';
 import { base } from '../../theme/base.js';
@@ -53,7 +52,8 @@ export class WfInspector extends WfConsumer {
     this.#unlisten = chat?.listen((name, detail) => {
       if (name === 'event') this.#recorder.add(detail, chat.getSnapshot());
       if (name === 'done') this.#recorder.end(detail.message, chat.getSnapshot());
-      this.#timer ??= setTimeout(() => {
+      if (this.#timer) return;
+      this.#timer = setTimeout(() => {
         this.#timer = undefined;
         this.requestUpdate();
       }, REFRESH_MS);
@@ -112,18 +112,20 @@ export class WfInspector extends WfConsumer {
 
 function renderRun({ trace, from }: { trace: Trace; from: number }): TemplateResult {
   const { number, prompt = 'Between runs', entries, dropped, findings = [] } = trace;
-  const row = (entry: Entry): unknown => guard([entry], () => renderEntry(entry));
   return html`<section>
     <div class="heading"><strong>${number}</strong><span class="clipped">${prompt}</span></div>
-    ${repeat(entries.slice(from), (entry) => entry, row)}
+    ${repeat(entries.slice(from), (entry) => entry, renderEntry)}
     ${dropped ? html`<p>${counted(dropped, 'more event')} came, past the 8 MB that is kept.</p>` : nothing}
     ${findings.map(({ problem, fix }) => html`<p class="finding"><strong>${problem}</strong> ${fix}</p>`)}
   </section>`;
 }
 
 function renderEntry({ at, name, json }: Entry): TemplateResult {
-  // The name is beside it already.
-  const preview = json.slice(0, 200).replace(`"type":${JSON.stringify(name)},`, '');
+  // The name is beside it already, and OpenAI's chunks all start alike.
+  const preview = json
+    .slice(0, 400)
+    .replace(`"type":${JSON.stringify(name)},`, '')
+    .replace(/^{.*?"delta":{/, '… {');
   return html`<details class="event">
     <summary>
       <span class="time">${(at / 1000).toFixed(3)} s</span>

@@ -7,6 +7,7 @@ import { addUsage, failure, listOf, outputOf, sourceReader } from '../http/decod
 import { findCall, updateOf } from '../http/live-calls.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
 import { ask } from './interrupts.js';
+import { catchUp } from './snapshot.js';
 import { partWire, replyWire, type Interrupt, type PartWire } from './wire.js';
 
 /** The agent, or a sub-agent whose events are nested in a card. */
@@ -43,7 +44,7 @@ export class AgUiDecoder implements Decoder {
     return this.link.getSnapshot().live;
   }
 
-  read({ data }: WireEvent): boolean {
+  read({ data }: Pick<WireEvent, 'data'>): boolean {
     const event: Fields = Object(data);
     const type = asText(event.type) ?? '';
     const agent = this.#agents.get(event.subagentRunId) ?? this.#agents.get(undefined)!;
@@ -54,7 +55,7 @@ export class AgUiDecoder implements Decoder {
     else if (type === 'TOOL_CALL_RESULT') this.#result(event);
     else if (type.startsWith('TOOL_CALL_')) this.#call(agent, type, event);
     else if (type.startsWith('SUBAGENT_')) this.#nest(type, event);
-    else if (type === 'MESSAGES_SNAPSHOT') this.#catchUp(agent, listOf(event.messages));
+    else if (type === 'MESSAGES_SNAPSHOT') catchUp(this.link, event.messages, (data) => this.read({ data }));
     else if (type === 'STATE_SNAPSHOT') this.#patches = [[{ op: 'replace', path: '', value: event.snapshot }]];
     else if (type === 'STATE_DELTA') this.#patches.push(listOf(event.delta));
     else if (type === 'REASONING_ENCRYPTED_VALUE') this.#sealed[`${asText(event.entityId)}`] = event.encryptedValue;
@@ -151,29 +152,6 @@ export class AgUiDecoder implements Decoder {
     if (!card || !partWire(card).notCall || Object(end.outcome).type === 'suspended') return;
     const state = type.endsWith('ERROR') ? 'failed' : 'done';
     this.run.emit({ ...updateOf(this.link, card), state, output: end.result, error: asText(end.message) });
-  }
-
-  /** Adds what a snapshot holds of this reply and the stream did not bring. */
-  #catchUp(agent: Agent, messages: Fields[]): void {
-    const asked = messages.findLastIndex(({ role }) => role === 'user');
-    const earlier = new Set(
-      this.link.getSnapshot().messages.flatMap(({ parts }) => parts.map((part) => partWire(part).id)),
-    );
-    for (const { id, role, content, toolCalls, toolCallId, error, subagentRunId } of messages.slice(asked + 1)) {
-      const call = findCall(this.link, toolCallId);
-      if (role === 'tool' && call && isOpen(call)) this.#result({ toolCallId, messageId: id, content, error });
-      if (role !== 'assistant' || subagentRunId || (asked < 0 && earlier.has(asText(id)))) continue;
-      const said = this.#reply?.parts.some(
-        (part) => part.type === 'text' && (partWire(part).id === id || part.text === content),
-      );
-      if (content && !said) this.#say(agent, 'TEXT', { messageId: id, delta: content });
-      for (const { id: toolCallId, function: fn } of listOf(toolCalls)) {
-        const { name: toolCallName, arguments: delta }: Fields = Object(fn);
-        if (findCall(this.link, toolCallId)) continue;
-        this.#call(agent, 'CHUNK', { toolCallId, toolCallName, parentMessageId: id, delta });
-        this.#closeCall(agent.chunked);
-      }
-    }
   }
 
   #finish(type: string, { outcome, usage, message, code }: Fields): void {

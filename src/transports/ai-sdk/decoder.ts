@@ -72,7 +72,8 @@ export class AiSdkDecoder implements Decoder {
     const type = chunkType[0] === 't' ? 'text' : 'reasoning';
     if (typeof delta !== 'string') return emit(SKIPPED);
     if (chunkType.endsWith('start')) emit({ type: 'break' });
-    if (providerMetadata && asProviderMetadata(providerMetadata)) emit({ type, text: delta, wire: { providerMetadata } });
+    if (providerMetadata && asProviderMetadata(providerMetadata))
+      emit({ type, text: delta, wire: { providerMetadata } });
     else if (delta) emit({ type, text: delta });
     for (const { source } of listOf(citations)) this.#cite(source);
     // The next part's start also closes this one, so a late end must not cut that in two.

@@ -51,7 +51,7 @@ export const isContextFull = (words: string): boolean => /context.(length|window
 /** A URL fit to show: its query may hold a key. */
 export const shown = (url: string): string => url.replace(/[?#].*/, '');
 
-async function ask<T>(name: string, value: Dynamic<T> | undefined): Promise<T | undefined> {
+export async function ask<T>(name: string, value: Dynamic<T> | undefined): Promise<T | undefined> {
   try {
     return await (typeof value === 'function' ? (value as () => T)() : value);
   } catch (error) {

@@ -7,7 +7,6 @@ import type { Fields } from '../fields.js';
 import { mayRound } from '../limits.js';
 import { readEvents } from './event-stream.js';
 import { fitHistory } from './fit-history.js';
-import { guessProtocol } from './guess-protocol.js';
 import { isHtml, request, shown, wordsOf, type HttpOptions } from './request.js';
 
 export interface WireEvent {
@@ -105,7 +104,7 @@ export class Runner {
         link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data, sourceAt && text);
         if (decoder.read({ name, data, exact: sourceAt && ((...path) => sourceAt(text, path)) })) understood = true;
         else if (!understood) {
-          const other = guessProtocol(name, data);
+          const other = (await import('./guess-protocol.js').catch(() => undefined))?.guessProtocol(name, data);
           if (other && other !== plan.protocol) throw mismatch(`in another protocol. Set protocol="${other}".`);
           stranger ??= name;
         }
