@@ -73,7 +73,12 @@ export class ChannelConnection implements Connection {
     const frame = chatFrame(message);
     const reply = this.link.getSnapshot().live?.id;
     for (const wait of [this.#runs.windingDown, this.#busy]) if (wait) await wait;
-    if (reply !== this.link.getSnapshot().live?.id) return;
+    const { live, messages } = this.link.getSnapshot();
+    if (live?.id !== reply) {
+      // It ended during the wait. Only the visitor's Stop calls the message off.
+      if (messages.findLast(({ id }) => id === reply)?.status === 'stopped') return;
+      this.link.emit({ type: 'run-start' });
+    }
     if (!this.#isReady) throw new ChatError('network', 'The connection is down.');
     this.#runs.ask(frame);
   }

@@ -1,9 +1,10 @@
 import type { Message } from '../../core/model.js';
+import { makeMessage } from '../../core/reducer.js';
 import { newId } from '../../core/state.js';
 import type { Link } from '../../core/transport.js';
 import type { Fields } from '../fields.js';
 import { newestPage, type Page } from './event-pages.js';
-import { catchUp, replaceCopy, sessionStart, wasHeard, without } from './merge-history.js';
+import { catchUp, replaceCopy, sessionStart, unheardStart, wasHeard, without } from './merge-history.js';
 import type { ChannelRest } from './rest.js';
 import { isUserEvent, storedMessages } from './stored-messages.js';
 
@@ -76,8 +77,12 @@ export class History {
   sayLost(): void {
     this.#epoch++;
     const shown = this.#shown;
-    if (shown.length && sessionStart(shown) === shown.length) return;
-    this.link.emit({ type: 'part', part: { type: 'notice', code: 'sessionLost' } });
+    const part = { type: 'notice', code: 'sessionLost' } as const;
+    const at = unheardStart(shown);
+    if (shown.length && sessionStart(shown) >= at) return;
+    if (at === shown.length) return this.link.emit({ type: 'part', part });
+    // That message can be retried in the new session, and only while it is the last.
+    this.#show(shown.toSpliced(at, 0, makeMessage(newId(), 'assistant', [part])));
   }
 
   loadOlder(): Promise<void> {

@@ -19,6 +19,9 @@ export const sessionStart = (messages: Messages): number =>
 export const endsCut = (shown: Messages): boolean =>
   shown.slice(Math.max(sessionStart(shown), shown.findLastIndex(isUser))).some(isCut);
 
+/** Where a last message that may not have arrived is, or else the end. */
+export const unheardStart = (shown: Messages): number => shown.length - (has(shown.at(-1), 'network') ? 2 : 0);
+
 const isCut = (message: Message): boolean => has(message, 'cutOff') || has(message, 'network');
 
 /** Whether the current session has a message that the server is known to have got. */

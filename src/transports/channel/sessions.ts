@@ -60,6 +60,7 @@ export class Sessions {
   /** Takes note of a `connected` or `session_switched` frame. */
   moved(frame: Fields): void {
     this.#current = asText(frame.sessionId);
+    if (frame.type === 'session_switched') this.parts.socket.refusesQuery = false;
     this.parts.link.emit({ type: 'session', session: sessionOf(frame) });
   }
 
@@ -77,12 +78,10 @@ export class Sessions {
     const isFirst = this.#isFirst;
     const session = this.#adopt();
     this.#isFirst = false;
-    const hasMessages = (): boolean =>
-      link.getSnapshot().messages.some(({ status, role }) => status || role === 'user');
     if (wished && session !== wished) {
-      // What was wished for can still be read. If it is known to be empty, nothing is lost.
-      const isEmpty = !isFirst || (await atMost(HISTORY_MS, history.open(wished))) === 0;
-      if (!isEmpty || hasMessages()) history.sayLost();
+      // What was wished for can still be read, though a saved copy is better than an early server's last 50 events.
+      const hasMessages = link.getSnapshot().messages.some(({ status, role }) => status || role === 'user');
+      if (hasMessages || (isFirst && (await atMost(HISTORY_MS, history.open(wished))) !== 0)) history.sayLost();
     } else if (session && !isStale) {
       await atMost(HISTORY_MS, isFirst ? this.#open(session, !wished) : history.catchUp(session));
     }

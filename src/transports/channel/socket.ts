@@ -1,5 +1,5 @@
 import ReconnectingWebSocket, { ErrorEvent } from 'partysocket/ws';
-import { ChatError, messageOf } from '../../core/chat-error.js';
+import { ChatError } from '../../core/chat-error.js';
 import { socketUrl, type ChannelOptions } from './options.js';
 
 const FIRST_DELAY_MS = 250;
@@ -27,6 +27,8 @@ export class Socket {
   refusesQuery = false;
   #socket?: ReconnectingWebSocket;
   #opened = false;
+  #takesQuery = false;
+  #queryAttempts = 0;
   #used = false;
 
   constructor(
@@ -42,7 +44,7 @@ export class Socket {
   open(): void {
     this.#close();
     if (this.signal.aborted) return;
-    const isFallback = (): boolean => !!this.clientId && !this.#opened;
+    const isFallback = (): boolean => !!this.clientId && !this.#takesQuery && this.#queryAttempts > 1;
     let address: Promise<Address>;
     // The library asks for the URL and then for the protocols, in one go.
     const url = async (): Promise<string> => (await (address = this.#address(socket, isFallback()))).url;
@@ -52,13 +54,17 @@ export class Socket {
       // Spread out, so that a restarted server's clients do not all return at once.
       minReconnectionDelay: FIRST_DELAY_MS * (0.75 + Math.random() / 2),
       reconnectionDelayGrowFactor: 1.3,
-      // A refused query looks just like a server that is down, so the same address is tried without it at once.
+      // A refused query looks just like a server that is down, so from the second failure on, each is followed at
+      // once by an attempt without it.
       get maxReconnectionDelay() {
         return isFallback() ? 0 : LONGEST_DELAY_MS;
       },
     });
     this.#socket = socket;
-    socket.onopen = () => (this.#opened = true);
+    socket.onopen = () => {
+      this.#opened = true;
+      this.#takesQuery ||= !!this.clientId;
+    };
     socket.onmessage = ({ data }) => this.owner.onMessage(data);
     socket.onerror = (event) => {
       if (event instanceof ErrorEvent && event.message !== 'TIMEOUT') {
@@ -83,12 +89,11 @@ export class Socket {
     if (socket !== this.#socket) return { url: '', protocols: null };
     this.clientId = undefined;
     const wish = await this.owner.wish();
-    const given = await Promise.resolve(this.options.socket?.()).catch((error) => {
-      throw new Error(`the page's socket function failed: ${messageOf(error)}`);
-    });
+    const given = await this.options.socket?.();
     const url = socketUrl(given?.url ?? this.options.endpoint);
     if (wish && !isFallback && !this.refusesQuery && socket === this.#socket) {
       url.searchParams.set('clientId', (this.clientId = wish));
+      this.#queryAttempts++;
     }
     return { url: url.href, protocols: given?.protocols ?? null };
   }
