@@ -25,7 +25,7 @@ function groupOf(id: string, graph: Graph): string | undefined {
 
 export const codeSplitting: Rolldown.CodeSplittingOptions = {
   includeDependenciesRecursively: false,
-  groups: [{ name: groupOf }],
+  groups: [{ name: groupOf, debugName: 'together' }],
 };
 
 /** Many modules are called `view`, so those chunks go by their folder. */
