@@ -10,15 +10,18 @@ import { withoutTableHeader } from './unfinished.js';
 /** Where blocks stand: at the top each takes its own direction, and in a tight list paragraphs have no element. */
 type Place = 'top' | 'nested' | 'tight';
 
+/** Inside a list or a quote, whose own depth would multiply with it. */
+const INNER_DETAILS = 3;
+
 /** `live` means that more text may follow the last block. */
 export function drawBlocks(context: Context, tokens: Block[], live: boolean, place: Place): Child[] {
-  const blocks = nestDetails(tokens);
+  const blocks = nestDetails(tokens, place === 'top' ? MAX_DEPTH : INNER_DETAILS);
   const sources = blocks.map(({ raw }) => raw);
   return grouped('div', sources, (i, last) => drawBlock(context, blocks[i]!, last, place), live, place);
 }
 
 /** `<details>` and its end are lexed as two blocks. This moves what is between them inside, and drops blanks. */
-function nestDetails(tokens: Block[]): Block[] {
+function nestDetails(tokens: Block[], maxDepth: number): Block[] {
   const blocks: Block[] = [];
   const open: Details[] = [];
   for (let block of tokens) {
@@ -26,8 +29,8 @@ function nestDetails(tokens: Block[]): Block[] {
     for (const details of open) details.raw += `\n${block.raw}`;
     if (block.type === 'detailsEnd' && open.pop()) continue;
     const siblings = open.at(-1)?.tokens ?? blocks;
-    if (block.type === 'details') {
-      if (open.length < MAX_DEPTH) open.push((block = { ...block, tokens: [] }));
+    if (block.type === 'details' && !block.tokens) {
+      if (open.length < maxDepth) open.push((block = { ...block, tokens: [] }));
       else block = { type: 'plain', raw: block.raw };
     }
     siblings.push(block);
@@ -42,7 +45,9 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
   switch (block.type) {
     case 'paragraph':
     case 'text': {
-      const text = live ? withoutTableHeader(block.text) : block.text;
+      // In a loose list, marked leaves a task's box in its text, and as its only token.
+      const source = block.text.slice(block.tokens?.[0]?.raw.length);
+      const text = live ? withoutTableHeader(source) : source;
       const fill = (): Child[] => drawText(context, text.trimEnd(), live);
       return !text ? [] : place === 'tight' ? fill() : box('p', fill);
     }
@@ -54,7 +59,8 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
       return box('blockquote', () => drawBlocks(context, block.tokens as Block[], live, 'nested'), { part: 'quote' });
     case 'list': {
       const start = block.ordered && block.start !== 1 && block.start;
-      return box(block.ordered ? 'ol' : 'ul', () => drawItems(context, block, live), { start });
+      const wide = block.ordered && +block.start + block.items.length > 100 && '';
+      return box(block.ordered ? 'ol' : 'ul', () => drawItems(context, block, live), { start, 'data-wide': wide });
     }
     case 'table': {
       const scroller = { class: 'table', part: 'table', tabindex: 0, role: 'group' };
@@ -68,7 +74,7 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
     case 'details': {
       const fill = (): Child[] => [
         h('summary', {}, drawText(context, block.summary ?? host.labels().markdownDetails, false)),
-        ...drawBlocks(context, block.tokens, live, 'nested'),
+        ...drawBlocks(context, block.tokens!, live, 'nested'),
       ];
       return box('details', fill, { open: block.open && '', part: 'details' });
     }

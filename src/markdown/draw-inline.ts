@@ -9,6 +9,7 @@ import { findOpener, withoutLastMarkers } from './unfinished.js';
 const CJK = /[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\ud840-\ud8bf]/;
 const SAFE_PROTOCOL = /^(https?|mailto|tel):$/;
 const ENTITY = /&(?:#(\d{1,7}|x[\da-f]{1,6})|[a-z][a-z\d]{1,31});/gi;
+const ENTITY_COST = 30;
 const COMMON_ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
 
 /** Draws a block's text. `live` means that more may follow it. `plain` text is not read as Markdown. */
@@ -30,8 +31,9 @@ export function drawMath({ host, spend }: Context, tex: string, source: string, 
   return math ? math.drawMath(tex, source, display, spend) : source;
 }
 
-export function decode({ host }: Context, text: string): string {
+export function decode({ host, spend }: Context, text: string): string {
   return text.replace(ENTITY, (entity, number?: string) => {
+    spend(ENTITY_COST);
     if (!number) return COMMON_ENTITIES[entity] ?? host.extra('entities')?.decodeEntity(entity) ?? entity;
     const code = Number(`0${number}`);
     return code && code < 0x110000 && code >> 11 !== 27 /* a surrogate */ ? String.fromCodePoint(code) : '\ufffd';

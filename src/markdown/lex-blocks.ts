@@ -3,9 +3,11 @@ import { Lexer, Tokenizer, type Links, type Token, type Tokens } from 'marked';
 
 /** Anything nested deeper is plain text. */
 export const MAX_DEPTH = 64;
-/** Each level reads its text again, so depth times length is limited too. */
-const MAX_NESTED_WORK = 400_000;
+/** Each level reads its text again, so the characters read at all levels together are limited too. */
+const MAX_NESTED_WORK = 700_000;
 const MAX_COLUMNS = 100;
+/** How far to look for a heading's underline, which marked would do to the end from every line of an item. */
+const MAX_UNDERLINED = 500;
 
 export interface Table extends Tokens.Table {
   /** The source of the header, the rule and each row. */
@@ -17,7 +19,8 @@ export interface Details {
   raw: string;
   summary?: string;
   open: boolean;
-  tokens: Block[];
+  /** What it holds, once that has been moved inside. */
+  tokens?: Block[];
 }
 
 export type Block =
@@ -61,7 +64,7 @@ class BlockTokenizer extends Tokenizer {
       return { type: 'math', raw: match[0], text: match[1] ?? match[2]!, closed: !!match[3] };
     }
     if ((match = DETAILS.exec(source))) {
-      return { type: 'details', raw: match[0], open: !!match[1], summary: match[2], tokens: [] };
+      return { type: 'details', raw: match[0], open: !!match[1], summary: match[2] };
     }
     if ((match = DETAILS_END.exec(source))) return { type: 'detailsEnd', raw: match[0] };
     if ((match = NOTE.exec(source))) {
@@ -73,7 +76,7 @@ class BlockTokenizer extends Tokenizer {
 
   /** A lone `=` inside a formula underlines no heading. */
   override lheading(source: string): Tokens.Heading | undefined {
-    const heading = super.lheading(source);
+    const heading = /\n *[=-]/.test(source.slice(0, MAX_UNDERLINED)) && super.lheading(source);
     if (heading && !INTERRUPTION.test(heading.raw)) return heading;
   }
 
@@ -89,9 +92,10 @@ class BlockTokenizer extends Tokenizer {
 
 class BlockLexer extends Lexer {
   #depth = 0;
+  #work = 0;
 
   override blockTokens<T extends Token[]>(source: string, tokens = [] as Token[] as T, clipped?: boolean): T {
-    if (this.#depth > MAX_DEPTH || this.#depth * source.length > MAX_NESTED_WORK) {
+    if (this.#depth && (this.#depth > MAX_DEPTH || (this.#work += source.length) > MAX_NESTED_WORK)) {
       tokens.push({ type: 'plain', raw: source });
     } else {
       this.#depth++;
@@ -104,9 +108,11 @@ class BlockLexer extends Lexer {
 
 /** The text inside the blocks is left for `lexInline`, which reads only what is drawn. */
 export function lexBlocks(source: string): [Block[], Definitions] {
-  const startBlock = [(rest: string) => rest.slice(0, rest.indexOf('\n\n') >>> 0).search(INTERRUPTION)];
+  const startBlock = [
+    (rest: string): number => (lexer.state.top ? rest.split('\n\n', 1)[0]!.search(INTERRUPTION) : -1),
+  ];
   const extensions = { renderers: {}, childTokens: {}, startBlock };
-  const lexer = new BlockLexer({ gfm: true, tokenizer: new BlockTokenizer(), extensions });
+  const lexer: Lexer = new BlockLexer({ gfm: true, tokenizer: new BlockTokenizer(), extensions });
   try {
     return [lexer.blockTokens(source) as Block[], lexer.tokens.links];
   } catch {
@@ -121,7 +127,7 @@ export function isOpenFence(block: Block): boolean {
   if (!isFence(block)) return false;
   const [marker] = /`+|~+/.exec(block.raw)!;
   const source = block.raw.trimEnd();
-  const lastLine = source.slice(source.lastIndexOf('\n') >>> 0);
+  const lastLine = source.slice(source.lastIndexOf('\n'));
   return !new RegExp(`^\n {0,3}${marker}+$`).test(lastLine);
 }
 

@@ -9,6 +9,15 @@ const MAX_WINDOW = 50_000;
 const READ_BUDGET = 30_000;
 const BETWEEN_BLOCKS: Seam = { head: '', depth: 0 };
 
+const LINE_END = /\S[ \t]*\n/g;
+
+/** The end of the next line that is not blank, or 0. What a blank line means depends on the line after it. */
+function lineEnd(text: string, from: number): number {
+  LINE_END.lastIndex = from;
+  LINE_END.test(text);
+  return LINE_END.lastIndex;
+}
+
 export interface Reading {
   readonly blocks: Block[];
   readonly definitions: Definitions;
@@ -30,7 +39,7 @@ export class Reader {
   /** `text` must start with the text of the call before. */
   read(text: string): Reading {
     const limit = this.#start + READ_BUDGET;
-    for (let end; (end = text.indexOf('\n', this.#start + this.#window) + 1);) {
+    for (let end; (end = lineEnd(text, this.#start + this.#window));) {
       if (this.#start > limit) return { blocks: this.#blocks, definitions: this.#definitions, complete: false };
       this.#finish(text.slice(this.#start, end));
     }

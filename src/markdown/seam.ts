@@ -21,7 +21,7 @@ function lastOf(blocks: Block[]): Block | undefined {
 }
 
 /**
- * Takes from `blocks`, lexed from the whole lines of `source`, what later text could still change.
+ * Takes from `blocks`, lexed from `source` (whole lines, the last not blank), what later text could still change.
  * Returns the seam, and the length of the end of `source` that must be read again.
  */
 export function cut(blocks: Block[], source: string): Seam & { readonly rest: number } {
@@ -40,10 +40,10 @@ export function cut(blocks: Block[], source: string): Seam & { readonly rest: nu
     const start = lineOf(block);
     if (depth && (start <= line || !ITEM_MARKER.test(lines[line]!))) break;
     const opening = block.type === 'table' ? 2 : +isOpenFence(block);
-    if (opening) {
+    // marked trims the end of an item, which would take the spaces off a line of code.
+    if (opening && !(depth && /\s\n$/.test(source))) {
       head += `${itemHead}${lines.slice(start, start + opening).join('\n')}\n`;
-      // Blank lines end a table, so they are read again. A fence has them as code.
-      return { head, depth: depth + 1, rest: block.type === 'table' ? restFrom(lines.length) : 0 };
+      return { head, depth: depth + 1, rest: 0 };
     }
     if (block.type !== 'list') break;
     const item = block.items.at(-1)!;
@@ -70,8 +70,10 @@ export function join(before: Block[], after: Block[], depth: number): Block[] {
     joined.loose ||= loose;
     joined.items = joined.items.concat(items);
     if (depth > 1) {
-      // The first block of `next` is the empty heading that the head put there.
-      const tokens = join(open.tokens as Block[], next.tokens.slice(1) as Block[], depth - 1);
+      // `next` starts with the empty heading that the head put there, unless it was too deep to be lexed.
+      const [filler, ...rest] = next.tokens as Block[];
+      if (filler?.type === 'plain') rest.unshift({ ...filler, raw: filler.raw.replace(/^(?:.*#\n)+/, '') });
+      const tokens = join(open.tokens as Block[], rest, depth - 1);
       joined.items.splice(-items.length - 1, 2, { ...open, raw: open.raw + next.raw, tokens });
     }
   }

@@ -18,7 +18,7 @@ export const withoutTableHeader = (text: string): string => text.replace(/(?:^|\
 
 /** Leaves off the markers, or the part of a tag or an entity, that the text ends with. */
 export const withoutLastMarkers = (text: string): string =>
-  text.replace(/(?<!\\)(?:[*_~`\\]{1,6}|<\/?[a-z]{0,8} ?\/?|&#?\w{0,8}|!)$/i, '');
+  text.replace(/(?<!\\)(?:[*_~`\\]{1,6}|!?\[|<\/?[a-z]{0,8} ?\/?|&#?\w{0,8}|!)$/i, '');
 
 /** A marker further back than this is taken to be text. */
 const REACH = 500;
@@ -27,7 +27,7 @@ const OPENER = new RegExp(
   [
     /(?<code>`+)/,
     /(?<emphasis>(?:\*{2,3}|(?<![\w*])\*|~~)(?![\s*~])|(?<![\p{L}\d_])_{1,3}(?![\s_]))/u,
-    /(?<!\w)\[(?!\^)(?<label>(?:\[[^\]]*\]|[^[\]])*)(?:\](?:\((?:\([^)]*\)|[^)\n])*|\[[^\]]*)?)?$/,
+    /(?:(?<!\w)|(?=\[[^\]]*\]\())\[(?!\^)(?<label>(?:\[[^\]]*\]|[^[\]])*)(?:\](?:\((?:\([^)]*\)|[^)\n])*|\[[^\]]*)?)?$/,
     /<(?<tag>sub|sup|kbd|mark)>(?![^]*<\/\k<tag>>)/,
     // The rest are hidden whole: an image, a footnote reference, an autolink, a formula.
     /!\[[^\]]*(?:\](?:\([^)]*)?)?$|\[\^[^\s\]]*$|<https?:\S*$|\\\(|\\\[(?![^]*\])|\$\$(?!\$)/,

@@ -27,11 +27,13 @@ export const styles = [
       font-size: 1.08em;
     }
     div.markdown,
-    :is(.markdown, li, blockquote) > :first-child,
-    .task > input + p,
+    :is(.markdown, blockquote) > :first-child,
+    li > p:first-child,
+    input + p,
     div.bar {
       margin-top: 0;
     }
+    /* Containment lets the browser pass over what is finished. */
     .group,
     .run,
     .lines {
@@ -47,7 +49,11 @@ export const styles = [
     ol {
       padding-inline-start: min(1.6em, 12%);
     }
+    ol[data-wide] {
+      padding-inline-start: 2.8em;
+    }
     li {
+      contain: layout;
       margin-top: 0.25em;
     }
     li > :is(ul, ol) {
@@ -59,10 +65,26 @@ export const styles = [
     .task {
       list-style: none;
     }
-    .task > input {
+    input {
       float: inline-start;
-      margin: 0.45em 0 0;
+      width: 1em;
+      height: 1em;
+      margin: 0.3em 0 0;
       margin-inline-start: -1.5em;
+      border: 1px solid;
+      border-radius: 4px;
+      color: var(--_muted);
+      font: inherit;
+      line-height: 0.9;
+      appearance: none;
+    }
+    :checked::before {
+      content: '✓';
+      color: var(--_text);
+    }
+    mark {
+      background: light-dark(#fde68a, #713f12);
+      color: inherit;
     }
     blockquote {
       padding-inline-start: min(0.9em, 4%);
@@ -128,8 +150,10 @@ export const styles = [
       font: inherit;
       tab-size: 4;
     }
+    /* Contained lines cannot overflow it, so it is as wide as they are. */
     pre code {
       display: block;
+      width: max-content;
       padding: 0;
       background: none;
       line-height: 1.55;

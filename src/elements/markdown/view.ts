@@ -25,7 +25,8 @@ export class MarkdownView {
   readonly #renderer: MarkdownRenderer;
   /** Asked for, and not here yet. */
   readonly #awaited = new Set<Lazy<object>>();
-  #inputs: unknown[] = [];
+  labels = markdownLabels;
+  #settings = '';
   #nextSlice?: Promise<void>;
 
   constructor(element: WfMarkdown) {
@@ -42,8 +43,6 @@ export class MarkdownView {
     };
     this.#renderer = new MarkdownRenderer(this.root, host);
   }
-
-  labels = markdownLabels;
 
   /** Settles when there is more to draw. Undefined if all is drawn. */
   get pending(): Promise<unknown> | undefined {
@@ -63,14 +62,13 @@ export class MarkdownView {
 
   draw(text: string, streaming: boolean): HTMLElement {
     const { element } = this;
-    const { labels, imageHosts, fenceRenderers } = element.settings;
-    const inputs = [labels, element.imageHosts ?? imageHosts, fenceRenderers];
+    const { imageHosts, fenceRenderers } = element.settings;
+    this.labels = element.strings(markdownLabels);
+    // By value, since a framework may hand over equal objects on every render.
+    const settings = JSON.stringify([this.labels, element.imageHosts ?? imageHosts, Object.keys(fenceRenderers ?? {})]);
     const arrived = [...this.#awaited].filter((lazy) => lazy.module && this.#awaited.delete(lazy));
-    if (arrived.length || inputs.some((input, i) => input !== this.#inputs[i])) {
-      this.labels = element.strings(markdownLabels);
-      this.#renderer.invalidate();
-    }
-    this.#inputs = inputs;
+    if (arrived.length || settings !== this.#settings) this.#renderer.invalidate();
+    this.#settings = settings;
     if (!this.#renderer.render(text, streaming)) {
       this.#nextSlice ??= new Promise((resolve) => setTimeout(resolve)).then(() => {
         this.#nextSlice = undefined;

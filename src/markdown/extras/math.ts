@@ -2,13 +2,14 @@ import temml from 'temml';
 import { h, type Shape } from '../patch.js';
 
 /** MathML is far dearer to build and lay out than text is. */
+const COST = 400;
 const COST_PER_CHARACTER = 15;
 const MAX_NODES = 5000;
 
 /** A formula as MathML. One that cannot be read shows as its `source`. */
 export function drawMath(tex: string, source: string, display: boolean, spend: (length: number) => void): Shape {
   const fill = (box: HTMLElement): void => {
-    spend(tex.length * COST_PER_CHARACTER);
+    spend(COST + tex.length * COST_PER_CHARACTER);
     try {
       // It builds nodes, not HTML, and without `trust` no command can name a URL, a class or a style.
       temml.render(tex, box, { displayMode: display, throwOnError: true, maxSize: [20, 200], maxExpand: 200 });
