@@ -25,7 +25,7 @@ const PAGE = 40;
  * @fires {CustomEvent<{id: string, title: string}>} wf-rename - The visitor gave one a new name.
  * @fires {CustomEvent<{id: string, format: 'markdown' | 'json'}>} wf-export - The visitor wants one as a file.
  * @fires {CustomEvent<{id: string}>} wf-delete - The visitor confirmed deleting one.
- * @fires {CustomEvent<{query: string}>} wf-search - The search changed. Titles are filtered here; set `matches` to add more.
+ * @fires {CustomEvent<{query: string}>} wf-search - The search changed. Titles are filtered here; set `found` to add more.
  * @csspart conversation-search - The search box.
  * @csspart conversation - A row.
  */
@@ -40,13 +40,13 @@ export class WfConversationList extends WfConsumer {
   /** What each row's menu offers. */
   @property({ type: Array }) actions: readonly ConversationAction[] = [];
   /** Ids that match the search though their titles do not. */
-  @property({ attribute: false }) matches?: readonly string[];
+  @property({ attribute: false }) found?: readonly string[];
 
   @state() private query = '';
   @state() private limit = PAGE;
 
   readonly #rows = new Rows(this);
-  #found: readonly ConversationItem[] = [];
+  #shown: readonly ConversationItem[] = [];
 
   /** Puts the caret in the search box. */
   override focus(): void {
@@ -54,16 +54,16 @@ export class WfConversationList extends WfConsumer {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!['items', 'matches', 'query'].some((name) => changed.has(name))) return;
+    if (!['items', 'found', 'query'].some((name) => changed.has(name))) return;
     const query = fold(this.query);
-    const matches = new Set(this.matches);
-    const isFound = ({ id, title }: ConversationItem): boolean => matches.has(id) || fold(title ?? '').includes(query);
-    this.#found = query ? this.items.filter(isFound) : this.items;
+    const found = new Set(this.found);
+    const isFound = ({ id, title }: ConversationItem): boolean => found.has(id) || fold(title ?? '').includes(query);
+    this.#shown = query ? this.items.filter(isFound) : this.items;
   }
 
   protected override render(): TemplateResult {
     const labels = this.strings(conversationLabels);
-    const { length } = this.#found;
+    const { length } = this.#shown;
     const count = labels.conversationsFound(formatNumber(length, this.settings.locale));
     return html`<div class="tools">
         <input
@@ -83,7 +83,7 @@ export class WfConversationList extends WfConsumer {
         <p role="status" class=${length ? 'unseen' : 'muted'}>${this.query ? (length ? count : labels.noConversationsFound) : length ? '' : labels.noConversations}</p>
         <ul aria-label=${labels.conversations} ?hidden=${!length}>
           ${repeat(
-            this.#found.slice(0, this.limit),
+            this.#shown.slice(0, this.limit),
             ({ id }) => id,
             (item) => this.#rows.render(item),
           )}
@@ -101,7 +101,7 @@ export class WfConversationList extends WfConsumer {
 
   #onScroll({ target }: Event): void {
     const { scrollTop, scrollHeight, clientHeight } = target as Element;
-    if (this.limit < this.#found.length && scrollHeight - scrollTop < clientHeight * 1.5) this.limit += PAGE;
+    if (this.limit < this.#shown.length && scrollHeight - scrollTop < clientHeight * 1.5) this.limit += PAGE;
   }
 
   async #showMore(): Promise<void> {

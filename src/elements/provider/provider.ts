@@ -4,13 +4,16 @@ import { property } from 'lit/decorators.js';
 import type { ChatMessage } from '../../core/chat-message.js';
 import { ChatController, type ChatListener } from '../../core/controller.js';
 import type { Message } from '../../core/model.js';
+import type { ConversationStore } from '../../core/store.js';
 import type { Labels } from '../../i18n/labels.js';
+import type { SavedChats } from '../../storage/saved-chats.js';
 import { base } from '../../theme/base.js';
 import type { Protocol, TransportOptions } from '../../transports/by-protocol.js';
 import { chatContext, settingsContext, type Settings } from '../base/context.js';
 import { define, WfElement } from '../base/element.js';
 import { markdownView, transcriptView } from '../base/reply-views.js';
 import { Language } from './language.js';
+import { savedContext } from './saving.js';
 import { styles } from './styles.js';
 import { Wiring } from './wiring.js';
 
@@ -23,6 +26,7 @@ import { Wiring } from './wiring.js';
  * @fires {CustomEvent<ChatSignals['error']>} wf-error - An error joined the transcript.
  * @fires {CustomEvent<ChatSignals['approval']>} wf-approval - A tool asks for approval.
  * @fires {CustomEvent<ChatSignals['event']>} wf-event - A wire event arrived, `x:*` and unknown ones too.
+ * @fires {CustomEvent<{error: unknown}>} wf-storage-error - Saving failed. It fires once for each key.
  */
 @define('wf-provider')
 export class WfProvider extends WfElement {
@@ -42,6 +46,10 @@ export class WfProvider extends WfElement {
   @property({ attribute: 'max-request-bytes', type: Number }) maxRequestBytes?: number;
   /** The channel's REST base. Default: `/api` on the socket's origin. */
   @property() api?: string;
+  /** Saves conversations under this key: put your user's id in it. Without it nothing is saved. */
+  @property({ attribute: 'storage-key' }) storageKey?: string;
+  /** Where conversations are saved. Default: the browser's IndexedDB. */
+  @property({ attribute: false }) store?: ConversationStore;
   /** Hosts whose images load unasked, separated by spaces or commas. Every other image waits for a click. */
   @property({ attribute: 'image-hosts' }) imageHosts?: string;
   /** Default: the page's `color-scheme`. */
@@ -75,6 +83,8 @@ export class WfProvider extends WfElement {
   @provide({ context: chatContext }) chat = new ChatController();
   /** @internal */
   @provide({ context: settingsContext }) settings: Settings = {};
+  /** @internal */
+  @provide({ context: savedContext }) saved?: SavedChats;
 
   readonly #own = this.chat;
   readonly #language = new Language(this);

@@ -3,11 +3,13 @@ import type { ChatController, ChatListener } from '../../core/controller.js';
 import type { Transport } from '../../core/transport.js';
 import { transportFor } from '../../transports/by-protocol.js';
 import type { WfProvider } from './provider.js';
+import { Saving } from './saving.js';
 
 /** Ties a provider to its controller: a transport made from the attributes, and a connection while it is in the page. */
 export class Wiring implements ReactiveController {
   readonly #host: WfProvider;
   readonly #listener: ChatListener;
+  readonly #saving: Saving;
   #chat?: ChatController;
   #unlisten?: () => void;
   #transport?: Transport;
@@ -16,6 +18,7 @@ export class Wiring implements ReactiveController {
   constructor(host: WfProvider, listener: ChatListener) {
     this.#host = host;
     this.#listener = listener;
+    this.#saving = new Saving(host);
     host.addController(this);
   }
 
@@ -33,6 +36,7 @@ export class Wiring implements ReactiveController {
       this.#address = address;
       chat.transport = this.#transport = endpoint ? transportFor(protocol, this.#host) : undefined;
     }
+    this.#saving.sync(chat);
     return chat;
   }
 
@@ -47,6 +51,7 @@ export class Wiring implements ReactiveController {
 
   /** A controller that came with its own transport is the host's to disconnect. */
   #release(): void {
+    this.#saving.stop();
     if (this.#chat?.transport === this.#transport) this.#chat?.disconnect();
     this.#unlisten?.();
     this.#chat = undefined;

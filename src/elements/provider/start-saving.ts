@@ -1,0 +1,33 @@
+import { SavedChats, type SavedChatsOptions } from '../../storage/saved-chats.js';
+import { markdownView, transcriptView } from '../base/reply-views.js';
+// A page that lays out its own chat may hold a `<wf-conversations>`.
+import '../conversations/drawer.js';
+import type { WfProvider } from './provider.js';
+
+/** Saves a provider's conversations until `signal` aborts, and at once when its page hides or closes. */
+export function startSaving(
+  host: WfProvider,
+  options: Omit<SavedChatsOptions, 'onFailure'>,
+  signal: AbortSignal,
+): SavedChats {
+  const { chat } = host;
+  const saved = new SavedChats(chat, {
+    ...options,
+    onFailure(error) {
+      console.warn('wf-chat is not saving:', error);
+      host.emit('wf-storage-error', { error });
+    },
+  });
+  // Together, rather than the second only once the first has drawn.
+  const unsubscribe = chat.subscribe(() => {
+    if (chat.getSnapshot().messages.length) for (const view of [transcriptView, markdownView]) view.load();
+  });
+  document.addEventListener('visibilitychange', () => saved.flush(false), { signal });
+  addEventListener('pagehide', () => saved.flush(true), { signal });
+  signal.addEventListener('abort', () => {
+    unsubscribe();
+    saved.close();
+    host.saved = undefined;
+  });
+  return (host.saved = saved);
+}
