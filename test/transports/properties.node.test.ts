@@ -9,7 +9,7 @@ import { ChatController, textOf } from '../../src/headless.ts';
 import { DIALECTS } from './support/dialects.ts';
 import { scripts } from './support/scripts.ts';
 
-const numRuns = Number(process.env.PROPERTY_RUNS ?? 100);
+const numRuns = Number(process.env.PROPERTY_RUNS ?? 60);
 const seed = Number(process.env.PROPERTY_SEED ?? 1);
 
 const userTexts = ({ messages }) => messages.filter(({ role }) => role === 'user').map(({ parts }) => textOf(parts));

@@ -28,13 +28,15 @@ export class AgUiDecoder implements Decoder {
   readonly #cite = sourceReader((event) => this.run.emit(event));
   readonly #sealed: Record<string, unknown>;
   #patches: Fields[][];
+  /** The reply as this run found it. */
+  readonly #before?: Message;
 
   constructor(
     private readonly run: Run,
     private readonly link: Link,
-    private readonly onInterrupts: (interrupts: Interrupt[]) => void,
+    private readonly onInterrupts: (interrupts: readonly Interrupt[]) => void,
   ) {
-    const { sealed, patches = [] } = replyWire(this.#reply);
+    const { sealed, patches = [] } = replyWire((this.#before = this.#reply));
     this.#sealed = { ...sealed };
     this.#patches = [...patches];
     this.#keep([]);
@@ -69,7 +71,7 @@ export class AgUiDecoder implements Decoder {
     this.run.emit(within ? { ...event, within } : event);
   }
 
-  #keep(interrupts: Interrupt[]): void {
+  #keep(interrupts: readonly Interrupt[]): void {
     this.run.emit({ type: 'wire', wire: { patches: [...this.#patches], sealed: { ...this.#sealed }, interrupts } });
     this.onInterrupts(interrupts);
   }
@@ -160,11 +162,13 @@ export class AgUiDecoder implements Decoder {
     for (const { inputTokens, outputTokens } of listOf(usage)) {
       emit({ type: 'usage', usage: addUsage(this.#reply?.usage, inputTokens, outputTokens) });
     }
+    // A server that fails before it does anything has refused the answers, and still has their interrupts open.
+    const refused = type === 'RUN_ERROR' && this.#reply?.parts === this.#before?.parts;
     if (type === 'RUN_ERROR') emit(failure(message, code));
     else if (ending !== 'cancelled') this.#preparing.forEach((callId) => this.#closeCall(callId));
     const byId = new Map(listOf(raised).map((interrupt) => [asText(interrupt.id), interrupt]));
     const interrupts = [...byId].flatMap(([id, fields]) => (id ? ask(this.run, this.link, id, fields) : []));
-    this.#keep(interrupts);
+    this.#keep((refused && replyWire(this.#before).interrupts) || interrupts);
     emit({ type: 'run-end', outcome: interrupts.length ? 'waiting' : ending === 'cancelled' ? 'stopped' : undefined });
   }
 }

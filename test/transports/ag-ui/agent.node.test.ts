@@ -180,6 +180,19 @@ for (const [name, goOn] of Object.entries({
   });
 }
 
+test('answers that the server refuses are cancelled with the next message, once', async (t) => {
+  const { chat, exchange, next } = await served(t, agUi);
+  const refusal = event('RUN_ERROR', { message: 'Bad resume' });
+  await exchange('Pay', call('c', 'pay', '{}'), interrupted({ id: 'i', ...onCall() }));
+  await chat.asking();
+  chat.decide('i', { type: 'approve' });
+  (await next()).write(agUi.start() + refusal);
+  assert.equal((await chat.finished()).status, 'failed');
+  assert.deepEqual((await exchange('And?', refusal)).json.resume, [{ interruptId: 'i', status: 'cancelled' }]);
+  await chat.finished();
+  assert.equal((await exchange('And?')).json.resume, undefined);
+});
+
 test('an interrupt that is answered past its time is cancelled, and shows as expired', async (t) => {
   const { chat, exchange, next } = await served(t, agUi);
   const deadline = Date.now() + 60_000;
