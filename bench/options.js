@@ -12,12 +12,12 @@ ${Object.entries(suites)
 
   --who a,b     only these contestants
   --work a,b    only these workloads
-  --kind a,b    only these kinds of run: cost, lag, quarters
+  --kind a,b    only these kinds of run: cost, lag, quarters, whole, empty
   --runs N      times to repeat each run (default: 3 for short runs, 1 for long ones)
   --seed N      changes the text (default: 1)
   --pace T/MS   T tokens every MS milliseconds (default: 2/4, which is 500 a second)
-  --scale X     multiplies the counts of the history, large and soak suites (default: 1)
-  --widget DIR  measures this copy of dist/browser, and builds none
+  --scale X     multiplies the counts of the history, large, storage and soak suites (default: 1)
+  --widget DIR  measures this copy of dist/browser, and builds nothing (React and Vue use dist/lib as it is)
   --no-build    measures dist/browser as it is
   --out FILE    where runs are appended (default: bench/runs.jsonl)
   --report      runs nothing, and prints the latest results for this seed, pace and scale`;
@@ -54,7 +54,7 @@ function read(suites) {
       Object.values(suites).flatMap(({ works }) => works),
     ),
     who: known('contestant', values.who?.split(','), CONTESTANTS),
-    kinds: known('kind', values.kind?.split(','), ['cost', 'lag', 'quarters']),
+    kinds: known('kind', values.kind?.split(','), ['cost', 'lag', 'quarters', 'whole', 'empty']),
     runs: positive('runs'),
     settings: { seed: positive('seed') ?? 1, scale: positive('scale') ?? 1, pace },
     widget: resolve(values.widget ?? join(import.meta.dirname, '../dist/browser')),

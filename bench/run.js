@@ -3,18 +3,26 @@ import { cpus, loadavg, totalmem, type } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { PEERS } from './contestants.js';
 import { launch } from './harness/browser.js';
-import { buildAdapters, buildWidget } from './harness/prepare.js';
+import { buildAdapter, buildWidget, prepare } from './harness/prepare.js';
 import { number, targetTable } from './harness/report.js';
 import { appendRun, latestRuns, summarise } from './harness/results.js';
 import { withStage } from './harness/stage.js';
 import { readOptions } from './options.js';
+import * as history from './suites/history.js';
+import * as large from './suites/large.js';
+import * as protocols from './suites/protocols.js';
+import * as shapes from './suites/shapes.js';
+import * as soak from './suites/soak.js';
+import * as storage from './suites/storage.js';
 import * as stream from './suites/stream.js';
+import * as weight from './suites/weight.js';
 
-const SUITES = { stream };
+const SUITES = { stream, shapes, history, weight, protocols, large, storage, soak };
 
 const options = readOptions(SUITES);
 const { settings, widget } = options;
 const chosen = (works) => works.filter((work) => options.works?.includes(work) ?? true);
+const scaled = (count) => Math.ceil(count * settings.scale);
 const nameOf = ({ suite, work, who, kind }) => [suite, work, who, kind].filter(Boolean).join(' ');
 
 async function describeMachine() {
@@ -40,11 +48,13 @@ function benchFor(suite, occasion) {
     ...settings,
     widget,
     chosen,
+    scaled,
     rounds: (usual) => options.runs ?? usual,
     /** Runs `measure` and keeps its result, unless the command line left that run out. */
     note,
     /** The same, giving `measure` a stage that is set up as `setup` says. */
-    record: (what, measure, setup) => note(what, (who) => withStage({ who, widget, ...setup }, measure)),
+    record: (what, measure, setup) =>
+      note(what, (who) => buildAdapter(who).then(() => withStage({ who, widget, ...setup }, measure))),
   };
 }
 
@@ -63,7 +73,12 @@ function printReport() {
     const runs = all.filter((run) => run.suite === suite);
     if (!runs.length) continue;
     const measured = (works) => chosen(works).filter((work) => runs.some((run) => run.work === work));
-    const { text, targets } = SUITES[suite].report({ ...settings, measured, result: (what) => summarise(runs, what) });
+    const { text, targets } = SUITES[suite].report({
+      ...settings,
+      scaled,
+      measured,
+      result: (what) => summarise(runs, what),
+    });
     [`## ${suite}`, ...text, targetTable(targets.filter(Boolean))].forEach(print);
     verdicts.push(...targets.filter(Boolean).map(({ verdict }) => verdict));
   }
@@ -76,7 +91,7 @@ function printReport() {
 
 if (!options.reportOnly) {
   if (options.build) buildWidget();
-  await buildAdapters();
+  await prepare();
   const occasion = { started: new Date().toISOString().replace(/\.\d+/, ''), machine: await describeMachine() };
   for (const suite of options.suites) await SUITES[suite].run(benchFor(suite, occasion));
 }

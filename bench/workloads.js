@@ -10,7 +10,7 @@ const CHINESE = (
   '缓存 事件 选项 简单 快速 如果 然后 需要 数据 页面 用户 工具 调用 返回 处理 显示'
 ).split(' ');
 
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 export function writer(seed, { vocabulary = ENGLISH, space = ' ', stop = '.' } = {}) {
   const int = (below) => ((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) >>> 8) % below;

@@ -1,35 +1,40 @@
-// Installs the peers, and builds the widget and the adapters.
+// Installs the peers, and builds the widget and what the page runs.
 import { execSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const BENCH = join(import.meta.dirname, '..');
-const inBench = (path) => join(BENCH, path);
+const inBench = (path) => join(import.meta.dirname, '..', path);
 const modified = (path) => statSync(inBench(path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 // Standard output is kept for the report.
-const run = (command, cwd = BENCH) => execSync(command, { cwd, stdio: ['ignore', 2, 2] });
+const run = (command, cwd = inBench('.')) => execSync(command, { cwd, stdio: ['ignore', 2, 2] });
 
-export const buildWidget = () => run('npm run --silent build', inBench('..'));
-
-export async function buildAdapters() {
-  if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-    run('npm ci --ignore-scripts --no-audit --no-fund');
-  }
+async function bundle(file) {
   const { build } = await import('esbuild');
-  const adapters = readdirSync(inBench('adapters')).filter((file) => file.endsWith('.js'));
   await build({
-    absWorkingDir: BENCH,
-    entryPoints: ['page/probe.js', ...adapters.map((file) => `adapters/${file}`)],
-    entryNames: '[name]',
-    outdir: 'dist',
+    entryPoints: [inBench(file)],
+    outdir: inBench('dist'),
     bundle: true,
     minify: true,
     format: 'esm',
     // deep-chat says that it has no side effects, yet registers its element.
     ignoreAnnotations: true,
+    // `wf-chat/react` would find the project's React, and its adapter this folder's. A page must have only one.
+    alias: { react: inBench('node_modules/react'), 'react-dom': inBench('node_modules/react-dom') },
     external: ['/widget/*'],
-    logLevel: 'error',
+    logLevel: 'silent',
   });
+}
+
+export const buildWidget = () => run('npm run --silent build', inBench('..'));
+
+const adapters = {};
+export const buildAdapter = (name) => (adapters[name] ??= bundle(`adapters/${name}.js`));
+
+export async function prepare() {
+  if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
+    run('npm ci --ignore-scripts --no-audit --no-fund');
+  }
+  await bundle('page/probe.js');
   if (modified('dist/streamdown.css') < modified('package-lock.json')) {
     const theme = readFileSync(inBench('node_modules/@nlux/themes/nova.css'), 'utf8');
     const withoutWebFont = theme.replace(/@import\s*(url\([^)]*\)|"[^"]*");?/g, '');

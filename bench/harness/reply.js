@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const TOKEN_LENGTH = 4;
+const TOKEN_BYTES = 4;
 
 /** `2/4` is two tokens every 4 ms. */
 export function parsePace(pace) {
@@ -15,16 +15,18 @@ export class Reply {
   #sentAt = [];
   #marks = [];
 
-  constructor(text, pace, { waitMs = 0 } = {}) {
-    Object.assign(this, { text, waitMs }, parsePace(pace));
+  /** `before` holds wire events that go ahead of the text, and `waitMs` is the pause after them. */
+  constructor(text, pace, { before = [], waitMs = 0, tokenBytes = TOKEN_BYTES } = {}) {
+    const tokenLength = Math.max(1, Math.round((tokenBytes * text.length) / Buffer.byteLength(text)));
+    Object.assign(this, { text, before, waitMs, tokenLength }, parsePace(pace));
   }
 
   get durationMs() {
-    return this.waitMs + (this.text.length / TOKEN_LENGTH / this.tokens) * this.everyMs;
+    return this.waitMs + (this.text.length / this.tokenLength / this.tokens) * this.everyMs;
   }
 
   sentAt(offset) {
-    return this.#sentAt[Math.floor(offset / TOKEN_LENGTH)];
+    return this.#sentAt[Math.floor(offset / this.tokenLength)];
   }
 
   /** Resolves once this share of the text has been sent. */
@@ -34,16 +36,16 @@ export class Reply {
 
   /** Hands the wire's events to `write`, a batch at a time, while `isOpen`. */
   async play(wire, write, isOpen) {
-    const { text, tokens, everyMs } = this;
-    write(wire.start());
+    const { text, tokens, everyMs, tokenLength } = this;
+    write([...wire.start(), ...this.before]);
     await sleep(this.waitMs);
     const start = performance.now();
     for (let at = 0; at < text.length && isOpen();) {
       await sleep(everyMs);
-      const due = Math.min(text.length, Math.round((performance.now() - start) / everyMs) * tokens * TOKEN_LENGTH);
+      const due = Math.min(text.length, Math.round((performance.now() - start) / everyMs) * tokens * tokenLength);
       const events = [];
-      for (; at < due; at += TOKEN_LENGTH) {
-        events.push(wire.token(text.slice(at, at + TOKEN_LENGTH)));
+      for (; at < due; at += tokenLength) {
+        events.push(wire.token(text.slice(at, at + tokenLength)));
         this.#sentAt.push(Date.now());
       }
       write(events);

@@ -12,7 +12,7 @@ export function latestRuns(file, wanted) {
   return runs.filter((run) => run.started === latest.get(key(run)));
 }
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { END, wordsOf } from '../workloads.js';
+import { END, replyText, wordsOf } from '../workloads.js';
 import { BarePage } from './browser.js';
+import { Reply } from './reply.js';
 import { json, serve } from './server.js';
 
 const STYLESHEETS = { nlux: 'nlux.css', streamdown: 'streamdown.css' };
@@ -13,7 +14,7 @@ const SETTLE_MS = 150;
 export async function withStage({ who, history = [], width = 420, routes, ...options }, use) {
   const body = `${STYLESHEETS[who] ? `<link rel="stylesheet" href="/dist/${STYLESHEETS[who]}">` : ''}
     <div id="box" style="width:${width}px;height:700px"></div><script type="module" src="/dist/probe.js"></script>`;
-  const server = await serve({ ...options, body, routes: { '/history': json(history), ...routes } });
+  const server = await serve({ ...options, body, routes: { '/history': json(() => history), ...routes } });
   const page = await BarePage.open({ width: width + 20, height: 720 });
   try {
     const stage = new Stage(who, server, page);
@@ -40,12 +41,21 @@ class Stage {
   }
 
   mount(attributes) {
-    return this.page.probe('mount', { endpoint: '/stream', ...attributes });
+    const { protocol } = this.server;
+    return this.page.probe('mount', { endpoint: '/stream', protocol, ...attributes });
   }
 
   /** Mounts, and waits for the page to come to rest. */
   async open(attributes) {
     await this.mount(attributes);
+    await sleep(300);
+  }
+
+  /** Opens, and lets a reply load and compile the lazy code, so that what is measured next does not pay for that. */
+  async warmUp() {
+    await this.open();
+    await this.ask(new Reply(replyText('mixed40k', 0), '24/4'));
+    await this.page.probe('clear');
     await sleep(300);
   }
 
@@ -60,6 +70,19 @@ class Stage {
   async shows(marker) {
     await this.until(() => this.page.probe('shows', marker), marker);
     await this.page.probe('painted');
+  }
+
+  /** Clicks the last match of `selector`, once there is one. */
+  async click(selector) {
+    await this.until(() => this.page.probe('count', selector), selector);
+    await this.page.probe('click', selector);
+  }
+
+  /** Scrolls our transcript to its top, again and again, until `marker` is drawn. */
+  async scrollBackTo(marker) {
+    const { page } = this;
+    await this.until(() => page.probe('scroll', '[role=log]', 0).then(() => page.probe('holds', marker)), marker);
+    await page.probe('painted');
   }
 
   /** Sends a message, and resolves when the end of `reply` is painted. The page is left alone until it is all sent. */

@@ -26,3 +26,12 @@ export const findAll = (selector, root = document.body) =>
 
 /** Resolves once the next frame has been drawn. */
 export const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/** Checks once a frame. */
+export async function until(check) {
+  const deadline = performance.now() + 20_000;
+  while (!check()) {
+    if (performance.now() > deadline) throw new Error(`Gave up waiting for ${check}`);
+    await frame();
+  }
+}

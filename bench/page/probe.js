@@ -1,5 +1,7 @@
 // The half of the harness that lives in the page: it drives an adapter and reads what that drew.
 import { backwards, findAll, findLast, frame, lastText } from './dom.js';
+import * as saved from './saved.js';
+import * as soak from './soak.js';
 
 const box = document.getElementById('box');
 const problems = new Set();
@@ -14,6 +16,9 @@ const updates = [];
 const inTask = (work) => new Promise((resolve) => setTimeout(resolve)).then(work);
 
 window.probe = {
+  saved,
+  soak,
+
   async load(name) {
     adapter = await import(`/dist/${name}.js`);
     history = await (await fetch('/history')).json();
@@ -29,6 +34,10 @@ window.probe = {
   shows: (marker) => lastText(box, 2000).includes(marker),
   painted: () => frame().then(frame),
   problems: () => [...problems],
+  holds: (marker) => lastText(box).includes(marker),
+  scroll: (selector, top) => inTask(() => findLast(selector).scrollTo({ top })),
+  click: (selector) => inTask(() => findLast(selector).click()),
+  focus: (selector) => findLast(selector).focus(),
   count: (selector) => findAll(selector).length,
 
   /** The first of `words` that is not in the DOM in its turn. */

@@ -1,5 +1,4 @@
 // One reply, streamed through each contestant.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { PEERS } from '../contestants.js';
 import { measureLag } from '../harness/lag.js';
 import { parsePace, Reply } from '../harness/reply.js';
@@ -62,13 +61,10 @@ async function smoothness(stage, reply) {
   return measureLag(reply, await stage.page.probe('updates'));
 }
 
-/** Loading and compiling would swell the first quarter, so another reply goes first. The last pays for the ending. */
+/** Loading and compiling would swell the first quarter, so the page is warm. The last pays for the ending. */
 async function quarters(stage, reply) {
   const { page } = stage;
-  await stage.open();
-  await stage.ask(new Reply(replyText('mixed40k', 0), '12/4'));
-  await page.probe('clear');
-  await sleep(300);
+  await stage.warmUp();
   const marks = Promise.all([0, 0.25, 0.75].map((share) => reply.reached(share).then(() => page.cpu())));
   await stage.ask(reply);
   const end = await page.cpu();

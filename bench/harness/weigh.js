@@ -1,0 +1,109 @@
+// The gzipped bytes that a visitor's browser really fetches. The size budget among the tests uses this too.
+import { gzipSync } from 'node:zlib';
+import { END, writer } from '../workloads.js';
+import { Reply } from './reply.js';
+import { serve } from './server.js';
+
+/** In kB of 1000 bytes. */
+export const BUDGETS = {
+  'until the visitor can type': 24,
+  'once a Markdown reply has shown': 55,
+  'the wf transport': 4,
+  'the ag-ui transport': 4,
+  'the ai-sdk transport': 4,
+  'the openai transport': 4,
+  'the console, over the chat': 25,
+  'embed.js, before any intent': 3,
+};
+
+const HTTP_PROTOCOLS = ['wf', 'ag-ui', 'ai-sdk', 'openai'];
+
+const { heading, paragraph, list, table, quote } = writer(1);
+const MARKDOWN = [heading(), paragraph(), list(5), table(5), quote(), `**${END}**`].join('\n\n');
+
+export const total = (files) => Object.values(files).reduce((sum, bytes) => sum + bytes, 0) / 1000;
+
+const only = (files, keep) => Object.fromEntries(Object.entries(files).filter(([name]) => keep(name)));
+
+async function visit({ browser, widget }, setup, use) {
+  const server = await serve({ widget, ...setup });
+  const context = await browser.createBrowserContext();
+  try {
+    const page = await context.newPage();
+    const fetched = async () => {
+      await page.waitForNetworkIdle({ idleTime: 200 });
+      return Object.fromEntries([...server.fetched].map(([name, bytes]) => [name, gzipSync(bytes).length]));
+    };
+    await page.goto(server.url);
+    return await use({ page, server, fetched });
+  } finally {
+    await context.close();
+    server.close();
+  }
+}
+
+/** A visitor clicks the text box, types, and reads the reply. Gives the files fetched before and after. */
+function converse(using, tag, protocol) {
+  const body = `<script type="module" src="/widget/${tag}.js"></script>
+    <${tag} endpoint="/stream" protocol="${protocol}" style="height:580px"></${tag}>`;
+  return visit(using, { body, protocol }, async ({ page, server, fetched }) => {
+    const box = await page.waitForSelector('::-p-aria([name="Message"][role="textbox"])');
+    const atRest = await fetched();
+    // A click loads ahead. To show that typing needs none of that, it is held back until the words are in.
+    server.filesHeldUntil = box.click().then(() => page.keyboard.type('hi'));
+    await server.filesHeldUntil;
+    if ((await box.evaluate(({ value }) => value)) !== 'hi') throw new Error('The visitor could not type.');
+    server.reply = new Reply(MARKDOWN, '20/4');
+    await page.keyboard.press('Enter');
+    await page.waitForSelector(`${tag} >>> strong::-p-text(${END})`);
+    return { atRest, replied: await fetched() };
+  });
+}
+
+function embed(using) {
+  const body = '<script src="/widget/embed.js" data-endpoint="/stream"></script>';
+  return visit(using, { body }, async ({ page, fetched }) => {
+    await page.waitForSelector('::-p-aria([name="Open chat"][role="button"])');
+    return fetched();
+  });
+}
+
+/** For each measure, a function that gives the gzipped bytes of each file that counts towards it. */
+export function scales(using) {
+  const visits = {};
+  const chat = (protocol) => (visits[protocol] ??= converse(using, 'wf-chat', protocol));
+
+  /** What a protocol fetches beyond what every HTTP protocol does. */
+  async function transport(protocol) {
+    const all = [];
+    for (const other of HTTP_PROTOCOLS) all.push((await chat(other)).replied);
+    return only((await chat(protocol)).replied, (name) => !all.every((files) => name in files));
+  }
+
+  /** On the same channel, at rest or after a reply, whichever is more. What only the chat fetches counts negative. */
+  async function consoleOverChat() {
+    const [plain, workbench] = [await chat('channel'), await converse(using, 'wf-console', 'channel')];
+    const differences = ['atRest', 'replied'].map((moment) => {
+      const spared = Object.entries(only(plain[moment], (name) => !(name in workbench[moment])));
+      const added = only(workbench[moment], (name) => !(name in plain[moment]));
+      return { ...added, ...Object.fromEntries(spared.map(([name, bytes]) => [name, -bytes])) };
+    });
+    return differences.sort((a, b) => total(b) - total(a))[0];
+  }
+
+  return {
+    'until the visitor can type': async () => (await chat('wf')).atRest,
+    'once a Markdown reply has shown': async () => (await chat('wf')).replied,
+    ...Object.fromEntries(
+      [...HTTP_PROTOCOLS, 'channel'].map((protocol) => [`the ${protocol} transport`, () => transport(protocol)]),
+    ),
+    'the console, over the chat': consoleOverChat,
+    'embed.js, before any intent': () => embed(using),
+  };
+}
+
+export const listFiles = (files) =>
+  Object.entries(files)
+    .sort(([, a], [, b]) => b - a)
+    .map(([name, bytes]) => `${name.replace(/^chunks\/(.+)-[\w-]{8}\.js$/, '$1')} ${(bytes / 1000).toFixed(2)}`)
+    .join(', ');
