@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { statSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { DOWNLOADED, findChromium, onPath } from './find-browser.js';
+import { DOWNLOADED, findChromium, findFirefox, onPath } from './find-browser.js';
 
 const run = (command) => spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
 const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -42,11 +42,9 @@ if (process.argv.includes('--browser') && !findChromium() && !(installWithApt('c
   );
 }
 
-if (
-  process.argv.includes('--all-browsers') &&
-  !['firefox-esr', 'WebKitWebDriver', 'xvfb-run'].every((name) => onPath(name))
-) {
+if (process.argv.includes('--all-browsers') && !(findFirefox() && onPath('WebKitWebDriver') && onPath('xvfb-run'))) {
   const packages = 'firefox-esr webkit2gtk-driver xvfb xauth fonts-noto-cjk fonts-noto-color-emoji';
-  if (!installWithApt(packages))
+  if (!installWithApt(packages)) {
     fail(`The full run needs Firefox and WebKitGTK. On Debian: apt-get install ${packages}`);
+  }
 }

@@ -1,9 +1,11 @@
 // Written by `npm run manifest` from the elements and their JSDoc. Do not edit.
+import type { WfConsole } from '../../console/console.js';
 import type { ChatSignals } from '../../core/controller.js';
 import type { Decision, Draft } from '../../core/model.js';
 import type { WfApprovalCard } from '../../elements/approval-card/approval-card.js';
 import type { WfChat } from '../../elements/chat/chat.js';
 import type { WfComposer } from '../../elements/composer/composer.js';
+import type { WfDiff } from '../../elements/diff/diff.js';
 import type { WfMarkdown } from '../../elements/markdown/markdown.js';
 import type { WfProvider } from '../../elements/provider/provider.js';
 import type { WfReasoning } from '../../elements/reasoning/reasoning.js';
@@ -35,6 +37,8 @@ export interface ElementApi {
       | 'omitReasoning'
       | 'maxRequestBytes'
       | 'api'
+      | 'storageKey'
+      | 'store'
       | 'imageHosts'
       | 'theme'
       | 'credentials'
@@ -58,6 +62,7 @@ export interface ElementApi {
       'wf-error': CustomEvent<ChatSignals['error']>;
       'wf-approval': CustomEvent<ChatSignals['approval']>;
       'wf-event': CustomEvent<ChatSignals['event']>;
+      'wf-storage-error': CustomEvent<{ error: unknown }>;
     };
     slots: 'header' | 'empty' | 'footer';
   };
@@ -68,6 +73,12 @@ export interface ElementApi {
       'wf-send': CustomEvent<Draft>;
       'wf-stop': CustomEvent<null>;
     };
+    slots: never;
+  };
+  'wf-diff': {
+    element: WfDiff;
+    properties: Pick<WfDiff, 'diff' | 'layout'>;
+    events: object;
     slots: never;
   };
   'wf-markdown': {
@@ -87,6 +98,8 @@ export interface ElementApi {
       | 'omitReasoning'
       | 'maxRequestBytes'
       | 'api'
+      | 'storageKey'
+      | 'store'
       | 'imageHosts'
       | 'theme'
       | 'credentials'
@@ -109,6 +122,7 @@ export interface ElementApi {
       'wf-error': CustomEvent<ChatSignals['error']>;
       'wf-approval': CustomEvent<ChatSignals['approval']>;
       'wf-event': CustomEvent<ChatSignals['event']>;
+      'wf-storage-error': CustomEvent<{ error: unknown }>;
     };
     slots: never;
   };
@@ -135,5 +149,48 @@ export interface ElementApi {
     properties: Pick<WfTranscript, never>;
     events: object;
     slots: 'empty';
+  };
+  'wf-console': {
+    element: WfConsole;
+    properties: Pick<
+      WfConsole,
+      | 'protocol'
+      | 'labels'
+      | 'heading'
+      | 'panel'
+      | 'panels'
+      | 'endpoint'
+      | 'approveEndpoint'
+      | 'toolHistory'
+      | 'omitReasoning'
+      | 'maxRequestBytes'
+      | 'api'
+      | 'storageKey'
+      | 'store'
+      | 'imageHosts'
+      | 'theme'
+      | 'credentials'
+      | 'headers'
+      | 'body'
+      | 'fetch'
+      | 'socket'
+      | 'suggestions'
+      | 'commands'
+      | 'messageActions'
+      | 'toolSchemas'
+      | 'toolRenderers'
+      | 'fenceRenderers'
+      | 'controller'
+    >;
+    events: {
+      'wf-panel': CustomEvent<{ panel?: string }>;
+      'wf-send': CustomEvent<ChatSignals['send']>;
+      'wf-done': CustomEvent<ChatSignals['done']>;
+      'wf-error': CustomEvent<ChatSignals['error']>;
+      'wf-approval': CustomEvent<ChatSignals['approval']>;
+      'wf-event': CustomEvent<ChatSignals['event']>;
+      'wf-storage-error': CustomEvent<{ error: unknown }>;
+    };
+    slots: 'header' | 'actions' | 'empty' | 'footer';
   };
 }

@@ -10,17 +10,18 @@ export type ElementClass = Pick<typeof ReactiveElement, 'elementProperties'>;
  */
 const STARTS_WORK = new Set(['endpoint', 'storageKey']);
 
-/** Sorts a component's props into what markup can carry, and what has to be set on the element. */
+/** Sorts a component's props into the element's properties, and what markup can carry. A prop may be both. */
 export function sortProps({ elementProperties }: ElementClass, props: Props): { markup: Props; properties: Props } {
   const markup: Props = {};
   const properties: Props = {};
   for (const [name, value] of Object.entries(props)) {
     const declared = elementProperties.get(name);
     if (value === undefined) continue;
-    if (!declared) markup[name] = value;
-    else if (declared.attribute === false || typeof value === 'object' || STARTS_WORK.has(name)) {
-      properties[name] = value;
-    } else if (value !== false) markup[typeof declared.attribute === 'string' ? declared.attribute : name] = value;
+    (declared ? properties : markup)[name] = value;
+    if (!declared || declared.attribute === false || STARTS_WORK.has(name)) continue;
+    if (value !== false && typeof value !== 'object') {
+      markup[typeof declared.attribute === 'string' ? declared.attribute : name] = value;
+    }
   }
   return { markup, properties };
 }
@@ -31,8 +32,14 @@ export function propertySetter(): (element: HTMLElement, properties: Props) => v
   let previous: Props = {};
   return (element, properties) => {
     for (const name of Object.keys({ ...previous, ...properties })) {
-      if (!(name in defaults)) defaults[name] = Reflect.get(element, name);
-      if (properties[name] !== previous[name]) Reflect.set(element, name, properties[name] ?? defaults[name]);
+      const value = properties[name];
+      if (value === previous[name]) continue;
+      if (!(name in defaults)) {
+        // A value that is there already came with the markup.
+        const found = Reflect.get(element, name);
+        defaults[name] = found === value ? undefined : found;
+      }
+      Reflect.set(element, name, value ?? defaults[name]);
     }
     previous = properties;
   };

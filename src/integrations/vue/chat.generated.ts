@@ -11,6 +11,9 @@ export const WfChat = /* @__PURE__ */ component('wf-chat', elements.WfChat);
 /** Where the visitor writes. Inside a provider it sends to the controller; alone, it fires events. */
 export const WfComposer = /* @__PURE__ */ component('wf-composer', elements.WfComposer);
 
+/** A file's changes, unified or side by side. Inside a provider and without `diff`, it shows the latest. */
+export const WfDiff = /* @__PURE__ */ component('wf-diff', elements.WfDiff);
+
 /** Draws Markdown as it streams. Inside a provider and without `text`, it shows the latest reply. */
 export const WfMarkdown = /* @__PURE__ */ component('wf-markdown', elements.WfMarkdown);
 
