@@ -9,6 +9,8 @@ import { findOpener, withoutLastMarkers } from './unfinished.js';
 const CJK = /[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\ud840-\ud8bf]/;
 const SAFE_PROTOCOL = /^(https?|mailto|tel):$/;
 const ENTITY = /&(?:#(\d{1,7}|x[\da-f]{1,6})|[a-z][a-z\d]{1,31});/gi;
+/** In characters of Latin text. */
+const CJK_COST = 3;
 const ENTITY_COST = 30;
 const COMMON_ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
 
@@ -18,7 +20,7 @@ export function drawText(context: Context, text: string, live: boolean, plain = 
   const draw = (index: number, last: boolean): Child | Child[] => {
     const run = runs[index]!;
     const fill = (): Child[] => {
-      context.spend(run.length);
+      context.spend(run.length * (CJK.test(run) ? CJK_COST : 1));
       return plain ? [run] : last ? drawUnfinished(context, withoutLastMarkers(run)) : drawRun(context, run);
     };
     return index ? h('span', { class: 'run' }, fill, [run, last, plain]) : fill();

@@ -1,18 +1,11 @@
 import { html } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Message } from '../../core/model.js';
-import { textOf } from '../../core/select.js';
+import { latestReply, textOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../base/lazy.js';
+import { markdownView } from '../base/reply-views.js';
 import type { MarkdownView } from './view.js';
-
-/** The Markdown engine. Call `load()` when a reply is likely, so that it is here in time. */
-export const markdownView = new Lazy(() => import('./view.js'));
-
-const latestReply = ({ live, messages }: ChatState): Message | undefined =>
-  live ?? messages.findLast(({ role }) => role === 'assistant');
 
 /**
  * Draws Markdown as it streams. Inside a provider and without `text`, it shows the latest reply.
