@@ -65,7 +65,7 @@ export class Sessions {
         part="sessions"
         exportparts="conversation, conversation-search"
         .items=${guard([listed, titles.version, id, title, labels.emptySession], () => this.#items(id, title, labels.emptySession))}
-        .matches=${guard([listed, query], () => (query.length < 6 ? [] : listed?.map(({ id }) => id).filter((id) => id.includes(query))))}
+        .found=${guard([listed, query], () => (query.length < 6 ? [] : listed?.map(({ id }) => id).filter((id) => id.includes(query))))}
         .current=${id}
         .actions=${guard([!listed], () => (listed ? DELETE : []))}
         @wf-create=${own(() => this.create())}
