@@ -6,9 +6,9 @@ import { EVENT_TOO_LARGE, MAX_EVENT, mayRound } from '../limits.js';
 import { Actions } from './actions.js';
 import { chatFrame } from './chat-frame.js';
 import { Commands } from './commands.js';
+import { CutReply } from './cut-reply.js';
 import { isReadable, sessionOf } from './frames.js';
 import { History } from './history.js';
-import { endsCut } from './merge-history.js';
 import type { ChannelOptions } from './options.js';
 import { atMost } from './pause.js';
 import { ChannelRest } from './rest.js';
@@ -17,8 +17,6 @@ import { Sessions } from './sessions.js';
 import { Socket } from './socket.js';
 
 const RECONNECT_MS = 10_000;
-/** A run goes on after a disconnect, so the history is asked again for its end after each of these. */
-const RECHECK_MS = [1000, 3000, 10_000, 30_000, 60_000];
 
 function parse(data: unknown): unknown {
   try {
@@ -34,6 +32,7 @@ export class ChannelConnection implements Connection {
   readonly #commands = new Commands();
   readonly #runs: Runs;
   readonly #history: History;
+  readonly #cutReply: CutReply;
   readonly #sessions: Sessions;
   readonly #actions: Actions;
   /** Lasts from a socket's `connected` until it closes. */
@@ -43,7 +42,6 @@ export class ChannelConnection implements Connection {
   /** An action, or a move to another session, which a message must not overtake. */
   #busy?: Promise<unknown>;
   #lastFault?: string;
-  #recheck?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly link: Link,
@@ -63,6 +61,7 @@ export class ChannelConnection implements Connection {
     ));
     const write = (frame: object): void => socket.write(frame);
     const history = (this.#history = new History(link, rest));
+    this.#cutReply = new CutReply(link, history);
     this.#runs = new Runs(link, write);
     this.#actions = new Actions(link, rest, commands, write);
     this.#sessions = new Sessions({ link, options, rest, socket, commands, history });
@@ -147,7 +146,7 @@ export class ChannelConnection implements Connection {
     if (type === 'connected' || (type === 'session_switched' && frame.sessionId)) return this.#moved(frame);
     if (type === 'error' && !this.#visit) return this.#fault(new ChatError('server', asText(frame.message) ?? ''));
     this.#runs.read(frame, source);
-    if (type === 'turn_info' && this.#recheck) this.#awaitLostReply([0, ...RECHECK_MS]);
+    if (type === 'turn_info' && this.#isReady) this.#cutReply.checkNow();
   }
 
   #moved(frame: Fields): void {
@@ -169,18 +168,7 @@ export class ChannelConnection implements Connection {
     this.#awaitingReady.forEach((resolve) => resolve());
     this.#awaitingReady.clear();
     void this.#actions.discover();
-    this.#awaitLostReply(RECHECK_MS);
-  }
-
-  #awaitLostReply([delay, ...later]: readonly number[]): void {
-    clearTimeout(this.#recheck);
-    this.#recheck = undefined;
-    const { messages, session } = this.link.getSnapshot();
-    if (delay === undefined || !session.id || !endsCut(messages)) return;
-    const timer = (this.#recheck = setTimeout(async () => {
-      const answered = this.link.getSnapshot().live || (await this.#history.catchUp(session.id!));
-      if (timer === this.#recheck) this.#awaitLostReply(answered ? later : []);
-    }, delay));
+    this.#cutReply.watch();
   }
 
   #dropped(): void {
@@ -188,7 +176,7 @@ export class ChannelConnection implements Connection {
     this.#visit?.abort();
     this.#visit = undefined;
     this.#isReady = false;
-    this.#awaitLostReply([]);
+    this.#cutReply.stop();
     if (wasReady) this.link.emit({ type: 'connection', connection: 'reconnecting' });
     this.#commands.cut();
     this.#runs.cut();

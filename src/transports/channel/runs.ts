@@ -2,15 +2,13 @@ import type { Decision, ErrorCode, NoticeCode } from '../../core/model.js';
 import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
 import { isContent, isScheduled } from './frames.js';
-import { atMost } from './pause.js';
+import { LateEnd } from './late-end.js';
 import { Permissions } from './permissions.js';
 import { Reply } from './reply.js';
 import { StatusLines } from './status-lines.js';
 
 /** How long the server gets to answer `stop`. */
 const STOP_MS = 1500;
-/** How long the next message waits for the last frames of an interrupted run. */
-const WIND_DOWN_MS = 500;
 /** The silence that ends a run which may have no end frame coming. */
 const QUIET_MS = 3000;
 
@@ -23,14 +21,14 @@ interface Run {
   hasRound?: boolean;
   hasContent?: boolean;
   stopTimer?: ReturnType<typeof setTimeout>;
+  stopIgnored?: boolean;
   wentOnAfterStop?: boolean;
 }
 
 /** Finds where runs start and end in a stream of frames that says neither reliably. */
 export class Runs {
   #run?: Run;
-  /** The last run ended without its `turn_info`, which may yet come and must not end the next. */
-  #owed?: { readonly interrupted: boolean; readonly paid: Promise<void>; pay(): void };
+  #lateEnd?: LateEnd;
   #saidSkipped = false;
   #quietTimer?: ReturnType<typeof setTimeout>;
   readonly #permissions: Permissions;
@@ -47,7 +45,7 @@ export class Runs {
 
   /** Settles when the server is likely to be done with a run that it interrupted. */
   get windingDown(): Promise<unknown> | undefined {
-    return this.#owed?.interrupted ? this.#owed.paid : undefined;
+    return this.#lateEnd?.over;
   }
 
   ask(frame: object): void {
@@ -71,13 +69,13 @@ export class Runs {
         return this.#permissions.ask(this.#begin().reply, frame, source);
       case 'flush':
         if (!run?.unasked || run.reply.roundHasTool) return run?.reply.endRound();
-        this.#owe(false);
+        this.#lateEnd = new LateEnd(false);
         return this.#end();
       case 'turn_info':
         return this.#turnInfo();
       case 'interrupt':
-        if (!run || (this.#owed?.interrupted && !run.hasRound && !run.stopTimer)) return;
-        this.#owe(true);
+        if (!run || (this.#lateEnd?.wasInterrupted && !run.hasRound && !run.stopTimer)) return;
+        this.#lateEnd = new LateEnd(true);
         return this.#end('stopped');
       case 'error':
         return this.#fail('server', asText(frame.message));
@@ -102,6 +100,8 @@ export class Runs {
   stop(): void {
     const run = this.#run;
     if (!run) return this.link.emit({ type: 'run-end', outcome: 'stopped' });
+    // A busy server can drop a message without a word, and then no end would ever come.
+    if (run.stopIgnored && !run.heard) return this.#end('stopped');
     try {
       this.#permissions.rejectOpen(run.reply);
       this.write({ type: 'stop' });
@@ -111,6 +111,7 @@ export class Runs {
     this.link.emit({ type: 'activity', activity: 'stopping' });
     run.stopTimer ??= setTimeout(() => {
       run.stopTimer = undefined;
+      run.stopIgnored = true;
       this.link.emit({ type: 'activity' });
       this.#notice('stopIgnored');
     }, STOP_MS);
@@ -119,7 +120,7 @@ export class Runs {
   /** The socket is gone. A message that got no sign of life may never have arrived. */
   cut(): void {
     this.#status.release();
-    this.#settleOwed();
+    this.#settleLateEnd();
     if (this.#run?.heard) this.#fail('cutOff');
     else if (this.#run) this.#fail('network', 'The connection was lost before the server answered.');
     this.link.emit({ type: 'activity' });
@@ -142,11 +143,11 @@ export class Runs {
 
   #content(frame: Fields): void {
     if (!this.#run?.hasRound) {
-      const isStraggler = this.#owed?.interrupted && frame.type !== 'tool_use';
+      const isStraggler = this.#lateEnd?.wasInterrupted && frame.type !== 'tool_use';
       if (isStraggler || (frame.content === '' && frame.type !== 'tool_result')) return;
     }
     const run = this.#begin();
-    if (!run.hasContent) this.#settleOwed();
+    if (!run.hasContent) this.#settleLateEnd();
     run.hasContent = true;
     run.wentOnAfterStop ||= !!run.stopTimer && frame.type !== 'tool_result';
     run.reply.write(frame);
@@ -156,22 +157,16 @@ export class Runs {
 
   #turnInfo(): void {
     const run = this.#run;
-    const wasOwed = this.#owed;
-    this.#settleOwed();
+    const wasOwed = this.#lateEnd;
+    this.#settleLateEnd();
     if (!wasOwed) this.#end();
     // Either the old run's, or this one had nothing to say.
     else if (run?.hasRound) this.#endIfQuiet();
   }
 
-  #owe(interrupted: boolean): void {
-    let pay!: () => void;
-    const paid = atMost(WIND_DOWN_MS, new Promise<void>((resolve) => (pay = resolve))) as Promise<void>;
-    this.#owed = { interrupted, paid, pay };
-  }
-
-  #settleOwed(): void {
-    this.#owed?.pay();
-    this.#owed = undefined;
+  #settleLateEnd(): void {
+    this.#lateEnd?.settle();
+    this.#lateEnd = undefined;
   }
 
   #endIfQuiet(): void {

@@ -11,8 +11,9 @@ import { atMost } from './pause.js';
 import { sessionPath, type ChannelRest } from './rest.js';
 import type { Socket } from './socket.js';
 
-/** How long a server that may not know how gets to switch sessions. */
-const SWITCH_MS = 1000;
+/** How long a switch of session may take by the route, and by the frame, which early servers meet with silence. */
+const ROUTE_MS = 3000;
+const FRAME_MS = 1000;
 /** How long chat waits for history. Past this, history joins the transcript when it comes. */
 const HISTORY_MS = 1000;
 
@@ -60,8 +61,9 @@ export class Sessions {
   /** Takes note of a `connected` or `session_switched` frame. */
   moved(frame: Fields): void {
     this.#current = asText(frame.sessionId);
+    const old = this.#current === this.#shown ? {} : { mode: undefined };
     if (frame.type === 'session_switched') this.parts.socket.refusesQuery = false;
-    this.parts.link.emit({ type: 'session', session: sessionOf(frame) });
+    this.parts.link.emit({ type: 'session', session: { ...old, ...sessionOf(frame) } });
   }
 
   /** Follows a socket's first `connected`. `signal` aborts when that socket closes. */
@@ -72,7 +74,7 @@ export class Sessions {
     this.#claims.hold(this.#socketId, wished === this.#denied ? undefined : wished);
     const isStale = this.#isStale();
     if (wished && wished !== this.#current && wished !== this.#denied) await this.#reach(wished, signal);
-    else if (isStale) await atMost(SWITCH_MS * 2, this.#startAnew(signal));
+    else if (isStale) await atMost(ROUTE_MS * 2, this.#startAnew(signal));
     if (signal.aborted) return;
 
     const isFirst = this.#isFirst;
@@ -131,15 +133,15 @@ export class Sessions {
   async #reach(sessionId: string, signal: AbortSignal): Promise<void> {
     const { rest, socket, commands } = this.parts;
     if (socket.refusesQuery) return;
-    const attempt = (start: () => unknown): Promise<ChatError | undefined> =>
-      commands.expect(['connected', 'session_switched'], start, SWITCH_MS).then(
+    const attempt = (ms: number, start: () => unknown): Promise<ChatError | undefined> =>
+      commands.expect(['connected', 'session_switched'], start, ms).then(
         () => undefined,
         (error) => error,
       );
-    await attempt(() => rest.send('POST', sessionPath(sessionId, '/switch')));
+    await attempt(ROUTE_MS, () => rest.send('POST', sessionPath(sessionId, '/switch')));
     // A late server would have honoured `clientId`.
     if (this.#current === sessionId || signal.aborted || socket.clientId) return;
-    const failure = await attempt(() => socket.write({ type: 'switch_session', sessionId }));
+    const failure = await attempt(FRAME_MS, () => socket.write({ type: 'switch_session', sessionId }));
     socket.refusesQuery = failure?.code === 'timeout' && sessionId === this.#shown;
   }
 }

@@ -205,6 +205,19 @@ describe('sessions', { concurrency: true }, () => {
     assert.ok([...server.sockets].every(({ disabled }) => !disabled));
   });
 
+  it('moves to a new session when another tab took its own before it could object', async (t) => {
+    const { server, chat } = await connected(t);
+    await talk(chat, 'One');
+    const otherTab = new BroadcastChannel(`wf-chat sessions 127.0.0.1:${server.port}`);
+    t.after(() => otherTab.close());
+    otherTab.postMessage({ says: 'took', session: idOf(chat), from: 'other' });
+    await until(() => chat.transcript().includes(LOST));
+    assert.deepEqual(
+      server.attempts.map(({ url }) => url),
+      ['/ws', '/ws'],
+    );
+  });
+
   it('replaces a saved copy with the history, and keeps it without REST', async (t) => {
     const messages = [{ id: 'm', role: 'user', parts: [{ id: 'p', type: 'text', text: 'Saved' }] }];
     for (const [rest, transcript] of [

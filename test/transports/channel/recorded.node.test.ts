@@ -42,7 +42,7 @@ async function play(t, kind, name) {
 }
 
 for (const kind of KINDS) {
-  describe(`recorded runs on the ${kind} server`, () => {
+  describe(`recorded runs on the ${kind} server`, { concurrency: true }, () => {
     for (const [name, transcript] of Object.entries(TRANSCRIPTS)) {
       it(`gives the transcript of ${name}`, async (t) => {
         const { chat } = await play(t, kind, name);
