@@ -1,5 +1,4 @@
 import type { ChatController } from '../core/controller.js';
-import type { ChatState } from '../core/state.js';
 import type { ConversationChanges, SavedConversation } from '../core/store.js';
 import type { Shelf } from './shelf.js';
 import { Tracker } from './tracker.js';
@@ -41,14 +40,15 @@ export class Autosave {
   #isWhole = false;
   #tracker?: Tracker;
   #early: [id: string, changes: ConversationChanges][] = [];
-  #untouched?: ChatState;
+  /** The draft that a copy came with, until the visitor changes it or sends something. */
+  #copiedDraft?: string;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(around: Surroundings, opening: Opening) {
     this.#around = around;
     const state = around.chat.getSnapshot();
     this.id = state.id;
-    if (opening.isCopy) this.#untouched = state;
+    if (opening.isCopy) this.#copiedDraft = state.draft.text;
     this.#whole = this.#read(opening).catch((error) => {
       if (!this.#isOn) return;
       this.stop();
@@ -75,14 +75,19 @@ export class Autosave {
 
   save(isUrgent = false, state = this.#around.chat.getSnapshot()): void {
     const tracker = this.#tracker;
-    if (!tracker || !this.#isOn || (!state.live && state.draft.text === this.#untouched?.draft.text)) return;
-    this.#untouched = undefined;
+    if (!tracker || !this.#isOn || state.draft.text === this.#copiedDraft) return;
+    this.#copiedDraft = undefined;
     const changes = tracker.changes(state, isUrgent);
     if (changes) this.#around.write(this.id, { ...changes, isLatest: true });
     clearTimeout(this.#timer);
     const wait = tracker.liveWait;
     if (wait !== undefined) this.#timer = setTimeout(() => this.save(), wait);
     if (this.#isWhole) tracker.showHeard();
+  }
+
+  /** The visitor has sent something, so even a copy is worth saving. */
+  keep(): void {
+    this.#copiedDraft = undefined;
   }
 
   /** Saves as things will stand once this tab has gone. */

@@ -50,7 +50,10 @@ export class SavedChats extends EventTarget {
     // Subscribers hear late, and by then a reply that New chat stopped has gone from the controller.
     this.#stops = [
       chat.subscribe(() => this.#follow()),
-      chat.listen((...[name]) => void (name === 'done' && this.#follow())),
+      chat.listen((...[name]) => {
+        if (name === 'send' || name === 'done') this.#follow();
+        if (name === 'send') this.#autosave.keep();
+      }),
     ];
   }
 

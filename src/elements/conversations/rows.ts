@@ -144,7 +144,7 @@ export class Rows {
     this.#active = mode && { id, mode };
     this.#host.requestUpdate();
     await this.#host.updateComplete;
-    const control = this.#row(id)?.querySelector<HTMLElement>(mode ? 'input, div button' : '.dots');
+    const control = this.#row(id)?.querySelector<HTMLElement>(mode ? 'input, :scope > div button' : '.dots');
     control?.focus({ preventScroll: true });
     if (control instanceof HTMLInputElement) control.select();
     if (mode) control?.parentElement?.scrollIntoView({ block: 'nearest' });
