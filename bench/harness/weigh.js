@@ -55,7 +55,7 @@ function converse(using, tag, protocol) {
     if ((await box.evaluate(({ value }) => value)) !== 'hi') throw new Error('The visitor could not type.');
     server.reply = new Reply(MARKDOWN, '20/4');
     await page.keyboard.press('Enter');
-    await page.waitForSelector(`${tag} >>> strong::-p-text(${END})`);
+    await page.waitForSelector(`${tag} >>> strong::-p-text(${END})`, { visible: true });
     return { atRest, replied: await fetched() };
   });
 }
