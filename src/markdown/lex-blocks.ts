@@ -5,9 +5,9 @@ import { Lexer, Tokenizer, type Links, type Token, type Tokens } from 'marked';
 export const MAX_DEPTH = 64;
 /** Each level reads its text again, so the characters read at all levels together are limited too. */
 const MAX_NESTED_WORK = 700_000;
+/** Rules that are tried at each line may read on to the next blank one. This limits the sum. */
+const MAX_LOOKAHEAD = 2_000_000;
 const MAX_COLUMNS = 100;
-/** How far to look for a heading's underline, which marked would do to the end from every line of an item. */
-const MAX_UNDERLINED = 500;
 
 export interface Table extends Tokens.Table {
   /** The source of the header, the rule and each row. */
@@ -52,13 +52,18 @@ const INTERRUPTION = /\n {0,3}(?:\$\$|\\\[|\[\^[^\s\]]+\]:)|<\/details> *$/im;
 /** A code span or a formula, in which a pipe does not end a table cell. */
 export const VERBATIM = /(`+)[^`\n]+\1|\$[^\s\d$|][^\s$]*\$|\$\|[^\s$]+\$/g;
 
+const untilBlank = (source: string): string => source.split('\n\n', 1)[0]!;
+
 class BlockTokenizer extends Tokenizer {
+  #lookahead = 0;
+
   /** Our own blocks take the place of HTML blocks. Other tags are left to be a paragraph's text. */
   override html(source: string): Tokens.HTML | undefined {
     return this.#ownBlock(source) as Tokens.HTML | undefined;
   }
 
   #ownBlock(source: string): Block | undefined {
+    if ((this.#lookahead += untilBlank(source).length) > MAX_LOOKAHEAD) return { type: 'plain', raw: source };
     let match;
     if ((match = MATH.exec(source))) {
       return { type: 'math', raw: match[0], text: match[1] ?? match[2]!, closed: !!match[3] };
@@ -76,7 +81,7 @@ class BlockTokenizer extends Tokenizer {
 
   /** A lone `=` inside a formula underlines no heading. */
   override lheading(source: string): Tokens.Heading | undefined {
-    const heading = /\n *[=-]/.test(source.slice(0, MAX_UNDERLINED)) && super.lheading(source);
+    const heading = super.lheading(source);
     if (heading && !INTERRUPTION.test(heading.raw)) return heading;
   }
 
@@ -108,11 +113,9 @@ class BlockLexer extends Lexer {
 
 /** The text inside the blocks is left for `lexInline`, which reads only what is drawn. */
 export function lexBlocks(source: string): [Block[], Definitions] {
-  const startBlock = [
-    (rest: string): number => (lexer.state.top ? rest.split('\n\n', 1)[0]!.search(INTERRUPTION) : -1),
-  ];
+  const startBlock = [(rest: string): number => untilBlank(rest).search(INTERRUPTION)];
   const extensions = { renderers: {}, childTokens: {}, startBlock };
-  const lexer: Lexer = new BlockLexer({ gfm: true, tokenizer: new BlockTokenizer(), extensions });
+  const lexer = new BlockLexer({ gfm: true, tokenizer: new BlockTokenizer(), extensions });
   try {
     return [lexer.blockTokens(source) as Block[], lexer.tokens.links];
   } catch {
