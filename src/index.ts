@@ -21,3 +21,4 @@ export type {
   ToolRenderer,
 } from './elements/base/context.js';
 export type { Labels } from './i18n/labels.js';
+export type * from './elements/base/events.generated.js';

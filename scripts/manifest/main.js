@@ -3,12 +3,12 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { analyze } from './analyze.js';
 import { apiPage } from './api-page.js';
-import { frameworkModules } from './framework-modules.js';
+import { typedModules } from './typed-modules.js';
 
 const manifest = analyze();
 const elements = manifest.modules.flatMap(({ declarations }) => declarations);
 const files = { 'custom-elements.json': `${JSON.stringify(manifest, null, 2)}\n`, 'docs/api.md': apiPage(elements) };
-for (const [filepath, text] of Object.entries(frameworkModules(elements))) {
+for (const [filepath, text] of Object.entries(typedModules(elements))) {
   files[filepath] = await format(text, { ...(await resolveConfig(filepath)), filepath });
 }
 

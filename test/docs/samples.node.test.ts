@@ -19,6 +19,8 @@ function typeErrors(t, languages, compilerOptions) {
       '\n'.repeat(line) + code,
     );
   }
+  // The compiler refuses a project with no file.
+  writeFileSync(join(folder, 'empty.ts'), '');
   const options = { moduleDetection: 'force', types: ['node', 'vite/client'], ...compilerOptions };
   const config = { extends: '../../demo/tsconfig.json', compilerOptions: options, include: ['.'] };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));

@@ -1,6 +1,7 @@
 // The examples in `demo/`, rendered in Node and hydrated in a browser, on the built package.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { build } from 'esbuild';
 import { startServer } from '../../demo/server/server.ts';
@@ -85,11 +86,12 @@ const RESTLESS_APP = `
     }, []);
     window.renders = renders;
     return h(WfChat, {
-      endpoint: window.endpoint,
+      endpoint: '/ws',
       protocol: 'channel',
       style: { height: 400 },
       headers: () => ({}),
       body: { renders },
+      storageKey: 'restless',
       fetch: (...request) => fetch(...request),
       labels: { title: 'Restless' },
       suggestions: ['Hello'],
@@ -105,15 +107,15 @@ const RESTLESS_APP = `
 describe('React’s StrictMode, rendering every 100 ms with new objects and functions', () => {
   it('keeps the messages, draft, caret, scroll and connection', async () => {
     const stdin = { contents: RESTLESS_APP, resolveDir: import.meta.dirname };
-    const { outputFiles } = await build({ stdin, bundle: true, write: false });
+    await build({ stdin, bundle: true, outfile: 'dist/examples/restless.js' });
+    const html = '<!doctype html><link rel="icon" href="data:,"><script defer src="restless.js"></script>';
+    writeFileSync('dist/examples/restless.html', html);
     const page = await openPage(browser);
     const session = await page.createCDPSession();
     await session.send('Network.enable');
     const sockets = [];
     for (const event of ['Created', 'Closed']) session.on(`Network.webSocket${event}`, () => sockets.push(event));
-    await page.goto(`${server.url}/demo.css`);
-    await page.setContent('<!doctype html><link rel="icon" href="data:,"><script>endpoint = "/ws"</script>');
-    await page.addScriptTag({ content: outputFiles[0].text });
+    await page.goto(`${server.url}/dist/examples/restless.html`);
 
     await say(page, 'Search for the tax rate');
     await page.waitForFunction('window.done === 1');

@@ -54,20 +54,16 @@ describe('The built package', () => {
     });
   }
 
-  it('has the licence of every library in its bundles', () => {
+  it('lists every library in its bundles, with the licence text that it comes with', () => {
     const sources = filesIn('dist/browser', '.map').flatMap((file) => JSON.parse(read(file)).sources);
     const libraries = new Set(sources.flatMap((file) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []));
-    const notices = filesIn('dist/browser', '.md')
-      .map(read)
-      .join('\n')
-      .split(/^## (?=\S+ - \d)/m);
-    const hasNotice = (name) =>
-      notices.some((notice) => notice.startsWith(`${name} - `) && notice.trim().includes('\n'));
+    const notices = read('dist/browser/LICENSES.md');
     assert.ok(libraries.has('lit-html'));
-    assert.deepEqual(
-      [...libraries].filter((name) => !hasNotice(name)),
-      [],
-    );
+    for (const name of libraries) {
+      assert.ok(notices.includes(`## ${name} - `), `${name} is not listed`);
+      const file = readdirSync(`node_modules/${name}`).find((file) => /^licen[cs]e/i.test(file));
+      if (file) assert.ok(notices.includes(read(`node_modules/${name}/${file}`).trim()), `${name}'s text is missing`);
+    }
   });
 
   it('ships what the custom elements manifest points to, with declarations and source maps', () => {

@@ -10,9 +10,12 @@ export type ElementClass = Pick<typeof ReactiveElement, 'elementProperties'>;
  */
 const STARTS_WORK = new Set(['endpoint', 'storageKey']);
 
+/** Marks an element that does not have its properties yet, for `reserve.css`. */
+const PENDING = 'data-wf-pending';
+
 /** Sorts a component's props into the element's properties, and what markup can carry. A prop may be both. */
 export function sortProps({ elementProperties }: ElementClass, props: Props): { markup: Props; properties: Props } {
-  const markup: Props = {};
+  const markup: Props = { [PENDING]: '' };
   const properties: Props = {};
   for (const [name, value] of Object.entries(props)) {
     const declared = elementProperties.get(name);
@@ -42,5 +45,6 @@ export function propertySetter(): (element: HTMLElement, properties: Props) => v
       Reflect.set(element, name, value ?? defaults[name]);
     }
     previous = properties;
+    element.removeAttribute(PENDING);
   };
 }
