@@ -68,6 +68,9 @@ function printReport() {
   const print = (text) => text && console.log(`${text}\n`);
   print('# Benchmarks');
   print(`${distinct('machine').join('; ')}. Seed ${settings.seed}. Run at ${distinct('started').join(', ')}.`);
+  const load = Math.max(...all.map((run) => run.load));
+  if (load > cpus().length * 1.5)
+    print(`**The machine was busy (load ${number(load)}).** A starved page drops frames and looks cheap.`);
   const verdicts = [];
   for (const suite of options.suites) {
     const runs = all.filter((run) => run.suite === suite);

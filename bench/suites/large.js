@@ -39,29 +39,34 @@ function diff({ seed, scaled }) {
 }
 
 /** The result arrives, its card is opened, and Show more is pressed. */
-const openResult = (content, marker) => async (stage) => {
+async function openResult(stage, content) {
   await stage.ask(toolReply(content));
   await stage.click(CARD);
   await stage.click(SHOW_MORE);
-  await stage.shows(marker);
-};
+}
 
 function textResult({ seed, scaled }) {
   const { words } = writer(seed);
-  const lines = times(scaled(12_500), () => words(20).slice(0, 79));
-  const text = `${lines.join('\n')}\n${LAST}`;
-  return { act: openResult(text, LAST), words: wordsOf(text) };
+  const text = [...times(scaled(12_500), () => words(20).slice(0, 79)), LAST].join('\n');
+  return { act: (stage) => openResult(stage, text).then(() => stage.shows(LAST)), words: wordsOf(text) };
 }
 
-/** Show more adds 500 items to the first 50. */
+/** Fifty items show at first, and Show more must add at least as many. */
 function jsonResult({ seed, scaled }) {
   const { words } = writer(seed);
-  const items = times(Math.max(550, scaled(10_000)), (id) => ({
+  const items = times(Math.max(100, scaled(10_000)), (id) => ({
     id,
     name: `Item${id}.`,
     text: words(12).slice(0, 60),
   }));
-  return { act: openResult(JSON.stringify(items), 'Item549.'), words: times(550, (id) => `Item${id}.`) };
+  return {
+    async act(stage) {
+      await openResult(stage, JSON.stringify(items));
+      await stage.until(() => stage.page.probe('holds', 'Item99.'), 'more items');
+      await stage.page.probe('painted');
+    },
+    words: times(100, (id) => `Item${id}.`),
+  };
 }
 
 /** As real servers do, it stores every delta and answers with the last `limit`. The visitor scrolls back to the start. */

@@ -66,8 +66,8 @@ async function soak(stage, agent, work, count) {
       await page.probe(`soak.${work}`, Math.min(left, BATCH));
     }
     if (work === 'runs') await stage.shows(END).then(() => page.probe('clear'));
-    // Long enough for a card's and the announcer's own timers.
-    await sleep(1500);
+    // The announcer keeps each line for three seconds.
+    await sleep(4000);
     return { ...(await page.memory()), sockets: server.sockets.size + agent.openStreams() };
   }
   if (work === 'runs') await stage.open();
