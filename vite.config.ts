@@ -19,7 +19,7 @@ export default defineConfig({
     sourcemap: true,
     license: { fileName: 'LICENSES.md' },
     reportCompressedSize: false,
-    lib: { entry: { 'wf-chat': 'src/index.ts' }, formats: ['es'] },
+    lib: { entry: { 'wf-chat': 'src/index.ts', 'wf-console': 'src/console/index.ts' }, formats: ['es'] },
     rolldownOptions: {
       // Lazy chunks import Lit from the entry itself, so the first view is one request.
       preserveEntrySignatures: 'allow-extension',

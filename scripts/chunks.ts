@@ -19,7 +19,9 @@ const TOGETHER = {
 };
 
 function groupOf(id: string, graph: Graph): string | undefined {
-  if (reach(source('index.ts'), graph).has(id)) return undefined;
+  // Named, so that the console's entry imports this one rather than splitting it. Nearly every view formats numbers.
+  if (reach(source('index.ts'), graph).has(id) || id === source('i18n/format.ts')) return 'wf-chat';
+  if (/transports\/channel|partysocket/.test(id)) return 'channel';
   return Object.entries(TOGETHER).find(([, roots]) => roots.some((root) => reach(source(root), graph).has(id)))?.[0];
 }
 

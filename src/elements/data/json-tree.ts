@@ -15,7 +15,7 @@ import { dataStyles } from './styles.js';
 
 const MAX_DEPTH = 64;
 const FIRST_ITEMS = 50;
-const MORE_ITEMS = 500;
+const MORE_ITEMS = 100;
 /** A branch no longer than this, in characters, starts open. */
 const SMALL_BRANCH = 300;
 

@@ -1,10 +1,12 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, noChange, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { Message } from '../../core/model.js';
 import type { ChatState } from '../../core/state.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import { icon } from '../../theme/icon.js';
 import { renderMessage } from './message.js';
 import { messageStyles } from './message-styles.js';
+import type { Row } from './row-plan.js';
 import type { WfTranscript } from './transcript.js';
 import { Viewport } from './viewport.js';
 
@@ -16,6 +18,8 @@ const ARROW_DOWN = 'M12 5v14M6 13l6 6 6-6';
 
 export class TranscriptView {
   readonly viewport: Viewport;
+  #live?: Message;
+  #inputs: unknown[] = [];
 
   constructor(private readonly host: WfTranscript) {
     this.viewport = new Viewport(host);
@@ -26,20 +30,25 @@ export class TranscriptView {
     const older = html`<button class="quiet older" @click=${() => viewport.loadOlder()}>
       ${host.strings(transcriptLabels).loadOlder}
     </button>`;
-    const rows = repeat(
-      viewport.rows(state),
-      ({ message }) => message.id,
-      ({ message, gap }) =>
-        html`<div
-          class="row ${message.role}"
-          part="message ${message.role}-message"
-          tabindex="-1"
-          data-id=${message.id}
-          .style=${`margin-block-start:${gap}px`}
-        >
-          ${renderMessage(host, message, state)}
-        </div>`,
-    );
+    const planned = viewport.rows(state);
+    // A token leaves the other rows as they are. An update with the same reply is for something else, such as a click.
+    const inputs = [planned, host.settings, state.capabilities, state.connection];
+    const onlyGrew = state.live !== this.#live && inputs.every((input, index) => input === this.#inputs[index]);
+    [this.#live, this.#inputs] = [state.live, inputs];
+    const renderRow = ({ message, gap }: Row): unknown => {
+      const isLive = message.id === state.live?.id;
+      if (onlyGrew && !isLive) return noChange;
+      return html`<div
+        class="row ${message.role}"
+        part="message ${message.role}-message"
+        tabindex="-1"
+        data-id=${message.id}
+        .style=${`margin-block-start:${gap}px`}
+      >
+        ${renderMessage(host, isLive ? state.live! : message, state)}
+      </div>`;
+    };
+    const rows = repeat(planned, ({ message }) => message.id, renderRow);
     return html`${state.hasOlder ? older : nothing}${rows}`;
   }
 

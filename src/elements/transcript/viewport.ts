@@ -26,7 +26,12 @@ export class Viewport implements ReactiveController {
   readonly #host: WfTranscript;
   readonly #log: HTMLElement;
   readonly #content: HTMLElement;
-  readonly #resizes = new ResizeObserver(() => this.#settle());
+  readonly #resizes = new ResizeObserver(() => {
+    this.#isSettling = true;
+    this.#settle();
+    this.#isSettling = false;
+  });
+  #isSettling = false;
   #plan = new RowPlan();
   #planned?: ChatState;
   #rows: Row[] = [];
@@ -77,7 +82,7 @@ export class Viewport implements ReactiveController {
     if (id !== before?.id) [this.#plan, this.#anchor] = [new RowPlan(), undefined];
     if (this.#stale || messages !== before?.messages || live?.id !== before.live?.id) this.#replan(allMessages(state));
     this.#planned = state;
-    return this.#rows.map((row) => (row.message.id === live?.id ? { ...row, message: live } : row));
+    return this.#rows;
   }
 
   /** Goes to the approval that is out of sight, or else to the end. */
@@ -118,7 +123,7 @@ export class Viewport implements ReactiveController {
     this.#stale = false;
     // Rows can trade places with gaps and leave the whole no taller, which the observer would not report.
     this.#resizes.unobserve(this.#content);
-    requestAnimationFrame(() => this.#host.isConnected && this.#resizes.observe(this.#content));
+    if (this.#host.isConnected) this.#resizes.observe(this.#content);
   }
 
   /** Returns whether a finished row's height was not what the plan took it for. */
@@ -195,7 +200,13 @@ export class Viewport implements ReactiveController {
   #moveTo(anchor: Anchor | undefined): void {
     this.#anchor = anchor;
     this.#stale = true;
-    this.#host.requestUpdate();
+    this.#refresh();
+  }
+
+  /** Drawing while the observer reports would be an error in the page. */
+  #refresh(): void {
+    if (this.#isSettling) requestAnimationFrame(() => this.#host.requestUpdate());
+    else this.#host.requestUpdate();
   }
 
   #lookForApproval(): void {
@@ -206,7 +217,7 @@ export class Viewport implements ReactiveController {
       return top < clientHeight - NEAR_END && top + card.offsetHeight > NEAR_END;
     };
     const missed = cards.some(inSight) ? undefined : cards[0];
-    if (missed !== this.missedApproval) this.#host.requestUpdate();
+    if (missed !== this.missedApproval) this.#refresh();
     this.missedApproval = missed;
   }
 
