@@ -6,6 +6,7 @@ import { define } from '../elements/base/element.js';
 import { isComposing } from '../elements/base/keys.js';
 import { Lazy } from '../elements/base/lazy.js';
 import { WfProvider } from '../elements/provider/provider.js';
+import { conversationLabels } from '../i18n/en/conversations.js';
 import type { Labels } from '../i18n/labels.js';
 import { CLOSE } from '../theme/icon.js';
 import type { Protocol } from '../transports/by-protocol.js';
@@ -67,6 +68,11 @@ export class WfConsole extends WfProvider {
   readonly #sheet = new Sheet(this);
   #problem?: unknown;
 
+  constructor() {
+    super();
+    this.addEventListener('wf-storage-error', () => this.report(this.strings(conversationLabels).notSaving));
+  }
+
   /** Puts the caret in the text box. */
   override focus(): void {
     void this.updateComplete.then(() => this.renderRoot.querySelector('wf-composer')!.focus());
@@ -96,7 +102,8 @@ export class WfConsole extends WfProvider {
     // React and Vue set a property that was left out to undefined.
     this.protocol ||= 'channel';
     super.willUpdate(changed);
-    const address = `${this.endpoint} ${this.api ?? ''}`;
+    // Another key is another user, who must not meet this one's titles and drafts.
+    const address = `${this.endpoint} ${this.api ?? ''} ${this.storageKey ?? ''}`;
     if (address === this.server?.address) return;
     this.server?.hostDisconnected();
     this.removeController(this.server);
@@ -116,7 +123,7 @@ export class WfConsole extends WfProvider {
             ${renderHeader(this, state, this.#sessions.title)}${layout.finding ? this.#renderFindBar() : nothing}
             <wf-transcript
               part="transcript"
-              exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card"
+              exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card, link, quote, details, table, code-block, code-header, code-copy, code, fence, image, image-placeholder, math, footnotes"
             >
               <slot name="empty" slot=${this.querySelector('[slot=empty]') ? 'empty' : 'none'} @slotchange=${() => this.requestUpdate()}></slot>
             </wf-transcript>

@@ -19,6 +19,8 @@ import { showHit } from './show-hit.js';
 
 const UP = 'M6 15l6-6 6 6';
 const DOWN = 'M6 9l6 6 6-6';
+/** A half-typed word should not scroll the transcript or unfold its cards. */
+const TYPING_MS = 150;
 
 const styles = css`
   :host {
@@ -56,6 +58,8 @@ export class FindBar extends WfConsumer {
   @state() private earlier?: 'searchingEarlier' | 'earlierNotSearched';
 
   #hits: readonly Hit[] = [];
+  #searched: readonly unknown[] = [];
+  #typing?: ReturnType<typeof setTimeout>;
   readonly #marks = new Marks();
 
   override focus(): void {
@@ -66,6 +70,7 @@ export class FindBar extends WfConsumer {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    clearTimeout(this.#typing);
     this.#marks.show([]);
   }
 
@@ -108,15 +113,26 @@ export class FindBar extends WfConsumer {
   }
 
   #search(): void {
-    this.#hits = this.needle ? hitsIn(allMessages(this.chat!.getSnapshot()), this.needle) : [];
+    const state = this.chat!.getSnapshot();
+    const inputs = [this.needle, state.messages, state.live];
+    if (inputs.every((input, index) => input === this.#searched[index])) return;
+    this.#searched = inputs;
+    this.#hits = this.needle ? hitsIn(allMessages(state), this.needle) : [];
   }
 
-  #onInput({ target }: Event): void {
-    const needle = searchable((target as HTMLInputElement).value).trim();
-    if (needle === this.needle) return;
+  #onInput(): void {
+    clearTimeout(this.#typing);
+    this.#typing = setTimeout(() => this.#readQuery(), TYPING_MS);
+  }
+
+  /** Returns whether it has changed. */
+  #readQuery(): boolean {
+    const needle = searchable(this.renderRoot.querySelector('input')!.value).trim();
+    if (needle === this.needle) return false;
     this.needle = needle;
     if (this.earlier === 'earlierNotSearched') this.earlier = undefined;
     void this.#goTo(undefined);
+    return true;
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -124,6 +140,7 @@ export class FindBar extends WfConsumer {
   }
 
   #step(by: number): void {
+    if (this.#readQuery()) return;
     this.#search();
     void this.#goTo(this.#hits.at((this.#place + by) % this.#hits.length));
   }

@@ -31,6 +31,8 @@ export const panelLabels = {
   workflowStarted: (name: string): string => `Started ${name}.`,
   workflowStopped: (name: string): string => `Stopped ${name}.`,
   workflowsReadOnly: 'This server lists its workflows, but cannot start them from here.',
+  latestWorkflow: 'Latest run',
+  offeredWorkflows: 'Available',
   noWorkflows: 'The server has no workflows.',
   statusPending: 'Pending',
   statusRunning: 'Running',
@@ -43,7 +45,7 @@ export const panelLabels = {
   rollBack: 'Roll back',
   rollbackQuestion: (turn: string): string => `Roll back to before turn ${turn}?`,
   rollbackWarning: (turns: string): string =>
-    `File changes from these turns will be undone: ${turns}. Later edits made by hand may be lost too. The conversation stays as it is.`,
+    `This undoes the file changes of ${turns}. Later edits made by hand may be lost too. The conversation stays as it is.`,
   rolledBack: (turn: string): string => `Rolled back to before turn ${turn}.`,
   rollbackReadOnly: 'This server lists its turns, but cannot roll back from here.',
   rollbackBusy: 'Wait for the agent to finish before rolling back.',

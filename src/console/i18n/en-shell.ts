@@ -15,7 +15,7 @@ export const shellLabels = {
   normalMode: 'Normal',
   cacheHits: (share: string): string => `Cache ${share}`,
   processesRunning: (count: string): string => `Processes running: ${count}`,
-  draftTokens: (count: string): string => `Draft tokens: about ${count}`,
+  draftTokens: (count: string, value: number): string => `≈ ${count} ${value === 1 ? 'token' : 'tokens'}`,
   stepsDone: (done: string, total: string): string => `Steps done: ${done} of ${total}`,
   showApproval: 'Show the approval',
   reconnectNow: 'Reconnect now',

@@ -90,17 +90,19 @@ export abstract class Panel extends WfConsumer {
 
   /** Makes one change at a time, and shows its outcome. */
   protected async act(change: () => Promise<Outcome>, { question, refresh = true }: Manner = {}): Promise<void> {
-    if (this.busy || (question && !(await ask(this.renderRoot, question, this.labels.notNow)))) return;
+    if (this.busy) return;
     this.busy = true;
+    this.busy = !question || (await ask(this.renderRoot, question, this.labels.notNow));
+    if (!this.busy) return;
     this.outcome = undefined;
     const outcome = await change().catch((error: unknown) => ({ error }));
-    const pressed = this.shadowRoot!.activeElement;
     if (refresh) await this.refresh();
     this.outcome = outcome;
     this.busy = false;
     await this.updateComplete;
     // The button that was pressed may have gone, and taken the focus with it.
-    if (pressed?.matches(':disabled') || pressed?.isConnected === false) this.focusBody();
+    const isLost = document.activeElement === document.body || this.shadowRoot!.activeElement?.matches(':disabled');
+    if (isLost) this.focusBody();
   }
 
   protected focusBody(): void {

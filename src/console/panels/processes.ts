@@ -36,7 +36,7 @@ export class ProcessesPanel extends Panel {
       <div class="grow stack">
         <div class="line"><b><bdi>${name}</bdi></b>${this.badge(status)}</div>
         <div><bdi><code>${command}</code></bdi></div>
-        <p class="muted">${facts.filter(Boolean).join(' · ')}</p>
+        <p class="line muted">${facts.filter(Boolean).map((fact) => html`<bdi>${fact}</bdi>`)}</p>
       </div>
       ${isRunning(process) ? html`<button @click=${() => this.#kill(handle, name, command)}>${this.labels.killProcess}</button>` : nothing}
     </li>`;

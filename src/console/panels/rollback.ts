@@ -29,7 +29,7 @@ export class RollbackPanel extends Panel {
     const note = !capabilities.rollback ? labels.rollbackReadOnly : live && labels.rollbackBusy;
     const row = (turn: number): TemplateResult =>
       html`<li class="line">
-        <b class="grow" id="turn-${turn}">${this.strings(statusLabels).turn(this.number(turn))}</b>
+        <b class="grow" id="turn-${turn}">${this.#name(turn)}</b>
         ${capabilities.rollback ? html`<button aria-describedby="turn-${turn}" ?disabled=${!!live} @click=${() => this.#rollBack(turn)}>${labels.rollBack}</button>` : nothing}
       </li>`;
     return this.show(this.#turns, (turns) =>
@@ -40,17 +40,21 @@ export class RollbackPanel extends Panel {
     );
   }
 
+  #name(turn: number): string {
+    return this.strings(statusLabels).turn(this.number(turn));
+  }
+
   async #rollBack(turn: number): Promise<void> {
     const { labels } = this;
     // Another tab's turns are undone too, so the question must name those made since the panel was drawn.
     await this.#turns.refresh();
-    const undone = (this.#turns.value ?? []).filter((other) => other >= turn).map((other) => this.number(other));
-    if (!this.#turns.value?.includes(turn)) return;
-    undone.reverse();
+    const turns = this.#turns.value ?? [];
+    const undone = turns.slice(0, turns.indexOf(turn) + 1).map((other) => this.#name(other));
+    if (!undone.length) return;
     const named =
       undone.length > MOST_NAMED
-        ? `${undone[0]}–${undone.at(-1)}`
-        : new Intl.ListFormat(this.settings.locale).format(undone);
+        ? `${undone.at(-1)} – ${undone[0]}`
+        : new Intl.ListFormat(this.settings.locale).format(undone.reverse());
     await this.act(
       async () => {
         await this.chat!.perform({ type: 'rollback', turn });

@@ -24,9 +24,10 @@ export class WorkflowsPanel extends Panel {
       const status = serverLacks(server.workflow.error)
         ? html`<p class="callout">${labels.workflowsReadOnly}</p>`
         : this.show(server.workflow, (workflow) => (workflow.name ? this.#renderCurrent(workflow) : nothing));
-      const list = html`<ul class="card">
-        ${offered.map((workflow) => this.#renderOffer(workflow, current))}
-      </ul>`;
+      const list = html`<section>
+        <h3>${labels.offeredWorkflows}</h3>
+        <ul class="card">${offered.map((workflow) => this.#renderOffer(workflow, current))}</ul>
+      </section>`;
       return html`${status}${offered.length ? list : this.blank(labels.noWorkflows)}`;
     });
   }
@@ -34,10 +35,10 @@ export class WorkflowsPanel extends Panel {
   #renderCurrent(workflow: Workflow): TemplateResult {
     const { active, name = '', phase, steps } = workflow;
     const stop = (): Promise<void> => this.#post('deactivate', {}, this.labels.workflowStopped(name));
-    return html`<ul class="card">
+    const rows = html`<ul class="card">
       <li class="stack">
         <div class="line">
-          <h3 class="grow"><bdi>${name}</bdi></h3>
+          <b class="grow"><bdi>${name}</bdi></b>
           ${active ? html`<button @click=${stop}>${this.labels.stopWorkflow}</button>` : this.badge(phase)}
         </div>
         ${active ? html`<p class="muted plain">${phase}</p>${renderProgress(this, workflow)}` : nothing}
@@ -50,6 +51,7 @@ export class WorkflowsPanel extends Panel {
           </li>`,
       )}
     </ul>`;
+    return html`<section><h3>${this.labels.latestWorkflow}</h3>${rows}</section>`;
   }
 
   #renderOffer({ name: given, description }: Fields, current: Workflow | undefined): TemplateResult {

@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import { ChatError } from '../../core/chat-error.js';
-import type { ChatState } from '../../core/state.js';
+import type { ChatState, Conversation } from '../../core/state.js';
 import type { WfProvider } from '../../elements/provider/provider.js';
 import { ChannelRest, serverLacks, sessionPath, type Routes } from '../../transports/channel/rest.js';
 import { asText, type Fields } from '../../transports/fields.js';
@@ -22,6 +22,8 @@ interface News {
 export class Server implements ReactiveController {
   readonly rest: ChannelRest;
   readonly titles: Titles;
+  /** What was typed or queued in each session that the visitor has left. */
+  readonly unsent = new Map<string, Conversation>();
 
   /** Newest first. */
   readonly sessions = this.#resource('/sessions', (answer) =>
@@ -72,7 +74,8 @@ export class Server implements ReactiveController {
     if (!session.id || (session.id === before.session.id && (live || messages.at(-1) === before.messages.at(-1))))
       return;
     this.#tabs.postMessage({ changed: session.id } satisfies News);
-    this.#refresh(this.sessions, this.processes, this.workflow);
+    const failed = [this.channels, this.providers].filter(({ error }) => error);
+    this.#refresh(this.sessions, this.processes, this.workflow, ...failed);
   }
 
   /** Asks for everything again, even what the server seemed to lack. */
@@ -82,16 +85,21 @@ export class Server implements ReactiveController {
   }
 
   async deleteSession(id: string): Promise<void> {
+    // First, so that no run is writing to it, and the server has no socket to move.
+    this.#leave(id);
     confirmed(await this.rest.send('DELETE', sessionPath(id)));
     this.#tabs?.postMessage({ deleted: id } satisfies News);
     this.#hear({ deleted: id });
   }
 
   #hear({ changed, deleted }: News): void {
-    const { chat } = this.host;
     if (changed) this.titles.doubt(changed);
-    if (deleted && deleted === chat.getSnapshot().session.id) chat.clear();
+    if (deleted) this.#leave(deleted);
     this.#refresh(this.sessions);
+  }
+
+  #leave(id: string): void {
+    if (id === this.host.chat.getSnapshot().session.id) this.host.clear();
   }
 
   readonly #onVisible = (): void => {

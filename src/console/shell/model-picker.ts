@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ChatState } from '../../core/state.js';
+import { CHEVRON, icon } from '../../theme/icon.js';
 import { asText } from '../../transports/fields.js';
 import type { WfConsole } from '../console.js';
 import { shellLabels } from '../i18n/en-shell.js';
@@ -27,9 +28,9 @@ export function renderModelPicker(host: WfConsole, { session, capabilities, live
     };
     const label = html`<label class="muted" for=${name}>${labels[name]}</label>`;
     if (choices.length > 1) {
-      return html`${label}<select id=${name} ?disabled=${!!live} @change=${choose}>
+      return html`${label}<div class="choice"><select id=${name} ?disabled=${!!live} @change=${choose}>
           ${choices.map((choice) => html`<option value=${choice} .selected=${choice === current}>${choice}</option>`)}
-        </select>`;
+        </select>${icon(CHEVRON)}</div>`;
     }
     // A server that names no models takes any name.
     return name === 'model' && capabilities.switchModel

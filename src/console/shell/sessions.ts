@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { textOf } from '../../core/select.js';
-import type { ChatState, Conversation } from '../../core/state.js';
+import type { ChatState } from '../../core/state.js';
 import '../../elements/conversations/list.js';
 import type { ConversationItem } from '../../elements/conversations/list.js';
 import { formatNumber } from '../../i18n/format.js';
@@ -23,8 +23,6 @@ function firstWords({ messages, hasOlder }: ChatState): string {
 
 /** The list of the server's sessions, and moving between them. */
 export class Sessions {
-  /** What was typed or queued in each session that the visitor has left. */
-  readonly #unsent = new Map<string, Conversation>();
   /** The session that the visitor chose, until the server has answered. */
   #wished?: string;
   #query = '';
@@ -103,12 +101,12 @@ export class Sessions {
     const { session, draft, queue } = controller.getSnapshot();
     if (id !== session.id) {
       if (session.id) {
-        this.#unsent.set(session.id, { draft, queue });
+        server.unsent.set(session.id, { draft, queue });
         server.titles.doubt(session.id);
       }
       // With no session to keep them for, they come along.
-      controller.open({ ...(session.id ? this.#unsent.get(id) : { draft, queue }), session: { id } });
-      this.#unsent.delete(id);
+      controller.open({ ...(session.id ? server.unsent.get(id) : { draft, queue }), session: { id } });
+      server.unsent.delete(id);
       this.#wished = id;
     }
     void layoutState.showChat();

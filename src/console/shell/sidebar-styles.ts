@@ -84,7 +84,7 @@ export const sidebarStyles = css`
 
   .server {
     grid-template-columns: auto minmax(0, 1fr);
-    align-items: baseline;
+    align-items: center;
     gap: 0 10px;
     padding-inline-start: 18px;
     font-size: 0.867em;
@@ -106,8 +106,26 @@ export const sidebarStyles = css`
     text-overflow: ellipsis;
     outline-offset: -1px;
   }
-  .server select {
-    padding-inline-start: 4px;
+  .choice {
+    position: relative;
+  }
+  .choice select {
+    inline-size: 100%;
+    padding-inline-end: 28px;
+    appearance: none;
+    cursor: pointer;
+  }
+  .choice svg {
+    position: absolute;
+    inset-block: 0;
+    inset-inline-end: 8px;
+    margin-block: auto;
+    color: var(--_muted);
+    rotate: 90deg;
+    pointer-events: none;
+  }
+  .server :disabled {
+    color: var(--_muted);
   }
   .server input,
   .server select:hover {

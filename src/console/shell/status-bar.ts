@@ -29,6 +29,6 @@ export function renderStatusBar(host: WfConsole, state: ChatState): TemplateResu
     ${connection === 'reconnecting' || (connection === 'connecting' && state.messages.length) ? button(labels.reconnectNow, () => host.attempt({ type: 'reconnect' })) : nothing}
     ${running ? button(labels.processesRunning(number(running)), () => layout.showPanel('processes')) : nothing}
     ${hidesApproval(host, state) ? button(labels.showApproval, () => layout.showChat(), 'primary') : nothing}
-    ${tokens ? html`<span class="tokens">${labels.draftTokens(number(tokens))}</span>` : nothing}
+    ${tokens ? html`<span class="tokens">${labels.draftTokens(number(tokens), tokens)}</span>` : nothing}
   </div>`;
 }

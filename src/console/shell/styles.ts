@@ -69,11 +69,10 @@ export const styles = css`
   }
   .facts {
     display: flex;
+    gap: 12px;
+    overflow: hidden;
     font-size: 0.8em;
     white-space: nowrap;
-  }
-  .facts > * + * {
-    margin-inline-start: 12px;
   }
   .id {
     flex-shrink: 100;
