@@ -177,6 +177,7 @@ for (const [protocol, dialect] of Object.entries(DIALECTS)) {
     // Loaded now, so that no case depends on how long that takes.
     await Promise.all([
       import('../../src/transports/http/guess-protocol.ts'),
+      import('../../src/transports/ag-ui/load-tools.ts').then(({ loadTools }) => loadTools()),
       import('../../src/transports/exact-json.ts'),
       import('../../src/transports/ag-ui/state.ts'),
     ]);

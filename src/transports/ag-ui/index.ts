@@ -4,10 +4,10 @@ import type { HttpOptions } from '../http/request.js';
 import { resumable } from '../http/resumable.js';
 import { AgUiDecoder } from './decoder.js';
 import { toAgUiMessages } from './history.js';
-import { answer, settle } from './interrupts.js';
+import { loadTools, tools } from './load-tools.js';
 import { replyWire, type Interrupt } from './wire.js';
 
-/** The AG-UI protocol over HTTP and server-sent events. `body` can give `tools`, `context`, `state` and `forwardedProps`. */
+/** AG-UI over HTTP and server-sent events. `body` can give `tools`, `context`, `state` and `forwardedProps`. */
 export const agUiTransport = (options: HttpOptions): Transport => ({
   connect(link) {
     /** Kept here as well as in their reply, because Regenerate drops the reply while the server still waits. */
@@ -22,6 +22,7 @@ export const agUiTransport = (options: HttpOptions): Transport => ({
         protocol: 'ag-ui',
         async fields(history, extra) {
           const patches = history.flatMap((message) => replyWire(message).patches ?? []);
+          const answer = open.length ? (await loadTools()).answer : undefined;
           const first = extra.state ?? {};
           return {
             // Servers from before 1.0 refuse an input without these.
@@ -34,11 +35,11 @@ export const agUiTransport = (options: HttpOptions): Transport => ({
             protocolVersion: '1.0',
             state: patches.length ? (await import('./state.js')).applyPatches(first, patches) : first,
             messages: toAgUiMessages(history),
-            resume: open.length ? open.map((interrupt) => answer(interrupt, live, now)) : undefined,
+            resume: answer && open.map((interrupt) => answer(interrupt, live, now)),
           };
         },
         decoder(run) {
-          settle(run, link, now);
+          tools?.settle(run, link, now);
           return new AgUiDecoder(run, link, (raised) => (interrupts = raised));
         },
       };

@@ -2,7 +2,7 @@ import type { Approval, Message } from '../../core/model.js';
 import { isAsking, isOpen, toolsOf } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
-import { asObject } from '../http/decoding.js';
+import { asObject, listOf } from '../http/decoding.js';
 import { RawJson } from '../http/raw-json.js';
 import { findCall, liveTools, updateOf } from '../http/live-calls.js';
 import type { Run } from '../http/runner.js';
@@ -10,8 +10,14 @@ import { partWire, type Interrupt } from './wire.js';
 
 const NOTE_FIELDS = ['reason', 'note', 'feedback', 'comment'];
 
+/** Shows a run's interrupts, each id once, and returns what their answers will need. */
+export function askAll(run: Run, link: Link, interrupts: unknown): Interrupt[] {
+  const byId = new Map(listOf(interrupts).map((interrupt) => [asText(interrupt.id), interrupt]));
+  return [...byId].flatMap(([id, fields]) => (id ? ask(run, link, id, fields) : []));
+}
+
 /** Shows an interrupt as an approval, with the choices that its `responseSchema` has room for. */
-export function ask(run: Run, link: Link, id: string, interrupt: Fields): Interrupt {
+function ask(run: Run, link: Link, id: string, interrupt: Fields): Interrupt {
   const { reason, message, toolCallId, responseSchema, expiresAt } = interrupt;
   const { type = reason === 'confirmation' && !toolCallId ? 'boolean' : 'object', properties }: Fields =
     Object(responseSchema);

@@ -1,10 +1,8 @@
 // What the AG-UI, AI SDK and OpenAI decoders share. It is apart from the runner so that `wf` does not load it.
-import type { ChatEvent, PartEvent, ToolChanges } from '../../core/events.js';
+import type { ChatEvent, PartEvent } from '../../core/events.js';
 import type { ErrorCode, NoticeCode, Usage } from '../../core/model.js';
 import { asNumber, asText, type Fields } from '../fields.js';
-import { mayRound } from '../limits.js';
 import { isContextFull, SHORT_WAIT_MS } from './request.js';
-import { parse } from './runner.js';
 
 /** How long a stream may stay open and silent after its last expected event. */
 const LINGER_MS = 400;
@@ -34,12 +32,6 @@ export const addUsage = (usage: Usage | undefined, input: unknown, output: unkno
   input: (usage?.input ?? 0) + (asNumber(input) ?? 0),
   output: (usage?.output ?? 0) + (asNumber(output) ?? 0),
 });
-
-/** A result that came as text: JSON in it is shown as data. */
-export function outputOf(text: string): ToolChanges {
-  const output = /^\s*[{[]/.test(text) ? parse(text) : text;
-  return { output, outputText: output !== text && mayRound(text) ? text : undefined };
-}
 
 /** Emits each source once, since servers repeat them. */
 export function sourceReader(emit: (event: ChatEvent) => void): (source: unknown) => void {

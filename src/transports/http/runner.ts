@@ -27,7 +27,7 @@ export interface Run {
 
 export interface Decoder {
   /** Returns whether the event is one of this protocol's. */
-  read(event: WireEvent): boolean;
+  read(event: WireEvent): boolean | Promise<boolean>;
   /** The stream ended before the run did, by `[DONE]` if `orderly`. Unless this ends the run, the runner does. */
   close?(orderly: boolean): void;
 }
@@ -102,7 +102,8 @@ export class Runner {
         if (signal.aborted) return;
         const data = parse(text);
         link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data, sourceAt && text);
-        if (decoder.read({ name, data, exact: sourceAt && ((...path) => sourceAt(text, path)) })) understood = true;
+        const known = decoder.read({ name, data, exact: sourceAt && ((...path) => sourceAt(text, path)) });
+        if (known === true || (await known)) understood = true;
         else if (!understood) {
           const other = (await import('./guess-protocol.js').catch(() => undefined))?.guessProtocol(name, data);
           if (other && other !== plan.protocol) throw mismatch(`in another protocol. Set protocol="${other}".`);

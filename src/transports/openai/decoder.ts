@@ -1,7 +1,8 @@
 import { newId } from '../../core/state.js';
 import { asText, type Fields } from '../fields.js';
-import { addUsage, failure, Finish, finishNotices, listOf, outputOf, sourceReader } from '../http/decoding.js';
+import { addUsage, failure, Finish, finishNotices, listOf, sourceReader } from '../http/decoding.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
+import { outputOf } from '../http/text-output.js';
 
 /** Marks reasoning that came as `reasoning_content`. Those providers want it back, and others refuse the field. */
 export const SEND_BACK = 'reasoning_content';

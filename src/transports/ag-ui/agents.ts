@@ -1,0 +1,32 @@
+import type { PartEvent } from '../../core/events.js';
+import type { Run } from '../http/runner.js';
+import type { PartWire } from './wire.js';
+
+/** The agent, or a sub-agent whose events are nested in a card. */
+export interface Agent {
+  readonly within: readonly string[];
+  emit(event: PartEvent): void;
+  /** The message being written, and whether its role has a place in a reply. */
+  message?: PartWire;
+  hidden?: boolean;
+  /** The call that a `TOOL_CALL_CHUNK` opened. It ends when anything else starts. */
+  chunked?: string;
+}
+
+/** Who is speaking in a run, by `subagentRunId`. A sub-agent that was never announced speaks as the agent. */
+export class Agents {
+  readonly #subagents = new Map<unknown, Agent>();
+  readonly #root: Agent;
+
+  constructor(run: Run) {
+    this.#root = { within: [], emit: run.emit };
+  }
+
+  of(id: unknown): Agent {
+    return this.#subagents.get(id) ?? this.#root;
+  }
+
+  add(id: unknown, within: readonly string[]): void {
+    this.#subagents.set(id, { within, emit: (event) => this.#root.emit({ ...event, within }) });
+  }
+}
