@@ -18,9 +18,12 @@ const TOGETHER = {
   http: ['transports/http/runner.ts', 'transports/http/chat-history.ts', 'transports/fields.ts'],
 };
 
+/** Small modules that nearly every view uses. In another group, they would drag all of it in. */
+const COMMON = /lit(-html)?\/directive(-helpers|s\/repeat)?\.js|i18n\/format|base\/memory/;
+
 function groupOf(id: string, graph: Graph): string | undefined {
-  // Named, so that the console's entry imports this one rather than splitting it. Nearly every view formats numbers.
-  if (reach(source('index.ts'), graph).has(id) || id === source('i18n/format.ts')) return 'wf-chat';
+  // Named, so that the console's entry imports this one rather than splitting it.
+  if (reach(source('index.ts'), graph).has(id) || COMMON.test(id)) return 'wf-chat';
   if (/transports\/channel|partysocket/.test(id)) return 'channel';
   return Object.entries(TOGETHER).find(([, roots]) => roots.some((root) => reach(source(root), graph).has(id)))?.[0];
 }

@@ -1,6 +1,7 @@
 // A real Chromium page, for tests of the built files.
 import puppeteer from 'puppeteer-core';
 import { CHROMIUM_FLAGS, findChromium } from '../../scripts/find-browser.js';
+import { until } from './until.ts';
 
 export const launch = () => puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 
@@ -23,4 +24,5 @@ export async function say(page, text) {
   await page.keyboard.press('Enter');
 }
 
-export const sees = (page, text) => page.waitForSelector(`::-p-text("${text}")`, { timeout: 15000 });
+/** It polls, because Puppeteer's own waiting misses text that arrives inside a shadow root. */
+export const sees = (page, text) => until(() => page.$(`::-p-text("${text}")`), `"${text}" to show`, 20000);

@@ -54,6 +54,7 @@ export class WfTranscript extends WfConsumer {
     if (view && !this.hasUpdated) this.updateComplete.then(() => this.requestUpdate());
     else if (view) this.#view ??= new view.TranscriptView(this);
     const rows = hasMessages && (this.#view?.render(state) ?? (transcriptView.late ? renderPlainly(state) : nothing));
+    if (!hasMessages) this.#view?.forget();
     const labels = this.strings(chatLabels);
     return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${labels.transcript} tabindex="0">
         <div class="rows">${rows || this.#renderEmpty(labels.greeting)}</div>

@@ -52,6 +52,12 @@ export class TranscriptView {
     return html`${state.hasOlder ? older : nothing}${rows}`;
   }
 
+  /** Lets go of a conversation that is no longer shown. */
+  forget(): void {
+    [this.#live, this.#inputs] = [undefined, []];
+    this.viewport.forget();
+  }
+
   renderJump(): unknown {
     const { viewport } = this;
     const labels = this.host.strings(transcriptLabels);

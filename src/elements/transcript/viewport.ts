@@ -79,10 +79,17 @@ export class Viewport implements ReactiveController {
   rows(state: ChatState): Row[] {
     const { id, messages, live } = state;
     const before = this.#planned;
-    if (id !== before?.id) [this.#plan, this.#anchor] = [new RowPlan(), undefined];
+    if (id !== before?.id) this.forget();
     if (this.#stale || messages !== before?.messages || live?.id !== before.live?.id) this.#replan(allMessages(state));
     this.#planned = state;
     return this.#rows;
+  }
+
+  forget(): void {
+    this.#plan = new RowPlan();
+    this.#rows = [];
+    this.#planned = this.#anchor = this.missedApproval = undefined;
+    this.#stale = true;
   }
 
   /** Goes to the approval that is out of sight, or else to the end. */
@@ -141,7 +148,7 @@ export class Viewport implements ReactiveController {
   /** After the layout changed: puts the view back where the reader had it. */
   #settle(): void {
     const log = this.#log;
-    if (!log.clientHeight) return;
+    if (!log.clientHeight || !this.#planned) return;
     // The reader may have scrolled in this same frame.
     this.#onScroll();
     if (this.following) log.scrollTop = log.scrollHeight;
@@ -164,7 +171,7 @@ export class Viewport implements ReactiveController {
 
   #onScroll(): void {
     const moved = this.#log.scrollTop - this.#scrollTop;
-    if (!moved) return;
+    if (!moved || !this.#planned) return;
     // The layout may have changed in this same frame.
     this.#holdLine();
     this.#scrollTop = this.#log.scrollTop;
