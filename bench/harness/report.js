@@ -21,11 +21,8 @@ export function cpuCell(result) {
 /** A figure of ours, which only a finished and verified run has. */
 export const figure = (result, name = 'cpu') => (result && !result.over ? result[name] : undefined) ?? NaN;
 
-/** The least of the peers' figures. A stopped peer counts with what it had used by then, which can only harm us. */
-export function best(results, name = 'cpu') {
-  const figures = results.flatMap((result) => result?.[name] ?? []);
-  return figures.length ? Math.min(...figures) : NaN;
-}
+/** The least of the peers' figures, if all ran. A stopped peer counts with what it had used, which can only harm us. */
+export const best = (results, name = 'cpu') => Math.min(...results.map((result) => result?.[name] ?? NaN));
 
 const target = (words, holds) => (measure, value, limit, unit) => ({
   measure,

@@ -6,7 +6,7 @@ import { json, serve } from './server.js';
 
 const STYLESHEETS = { nlux: 'nlux.css', streamdown: 'streamdown.css' };
 /** How long a page may take beyond the stream itself. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 45_000;
 /** Work that follows the last word, such as colouring or a final pass, is billed too. */
 const SETTLE_MS = 150;
 

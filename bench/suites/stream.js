@@ -15,13 +15,11 @@ export async function run(bench) {
     const text = replyText(work === SLOW ? 'mixed4k' : work, bench.seed);
     const reply = (options) => new Reply(text, work === SLOW ? SLOW_PACE : bench.pace, options);
     for (let round = 0; round < bench.rounds(work === 'mixed4k' ? 3 : 1); round++) {
-      const peers = [];
+      // A peer that has used more than another needed in all cannot be the best, so it is stopped there.
+      let leastCpu = Infinity;
       for (const who of CONTESTANTS) {
-        const isPeer = PEERS.includes(who);
-        // A peer that has used more than another needed in all cannot be the best, so it is stopped there.
-        const maxCpu = isPeer ? best(peers) || Infinity : Infinity;
-        const result = await bench.record({ work, who }, (stage) => cost(stage, reply(), maxCpu));
-        if (isPeer) peers.push(result);
+        const result = await bench.record({ work, who }, (stage) => cost(stage, reply(), leastCpu));
+        if (PEERS.includes(who)) leastCpu = Math.min(leastCpu, result?.cpu ?? Infinity);
       }
     }
     // A model takes a moment to begin, in which a cold page fetches its Markdown code.
