@@ -23,7 +23,12 @@ export default defineConfig({
     rolldownOptions: {
       // Lazy chunks import Lit from the entry itself, so the first view is one request.
       preserveEntrySignatures: 'allow-extension',
-      output: { minify: true, comments: { legal: true }, chunkFileNames, codeSplitting },
+      output: {
+        minify: true,
+        comments: { legal: true, annotation: false, jsdoc: false },
+        chunkFileNames,
+        codeSplitting,
+      },
     },
   },
 });
