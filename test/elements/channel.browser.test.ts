@@ -98,7 +98,7 @@ describe('<wf-chat> on a channel', () => {
     const count = () => visitor.chat.controller.getSnapshot().messages.length;
     expect(count()).to.equal(40);
     const line = () => visitor.all('*').findLast((node) => node.textContent.trim() === 'Question 10.');
-    const scroller = visitor.all('*').find((node) => node.scrollTop > 0);
+    const scroller = await until(() => visitor.all('*').find((node) => node.scrollTop > 0));
     // Held back, so that the line can be measured first.
     let release;
     const gate = new Promise((resolve) => (release = resolve));
