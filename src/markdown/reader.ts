@@ -5,8 +5,8 @@ import { cut, join, type Seam } from './seam.js';
 const WINDOW = 400;
 /** A block that offers no cut in this much, such as an endless quote, ends here and starts again. */
 const MAX_WINDOW = 50_000;
-/** How much one call finishes off. */
-const READ_BUDGET = 30_000;
+/** How much one call may lex in windows. */
+const READ_BUDGET = 50_000;
 const BETWEEN_BLOCKS: Seam = { head: '', depth: 0 };
 
 const LINE_END = /\S[ \t]*\n/g;
@@ -38,9 +38,10 @@ export class Reader {
 
   /** `text` must start with the text of the call before. */
   read(text: string): Reading {
-    const limit = this.#start + READ_BUDGET;
+    let budget = READ_BUDGET;
     for (let end; (end = lineEnd(text, this.#start + this.#window));) {
-      if (this.#start > limit) return { blocks: this.#blocks, definitions: this.#definitions, complete: false };
+      if (budget < 0) return { blocks: this.#blocks, definitions: this.#definitions, complete: false };
+      budget -= end - this.#start;
       this.#finish(text.slice(this.#start, end));
     }
     const [tail, definitions] = lexBlocks(this.#seam.head + text.slice(this.#start));
