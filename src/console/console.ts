@@ -15,6 +15,7 @@ import { words, type ConsoleLabels } from './i18n/words.js';
 import type { HostPanel } from './panels/catalog.js';
 import { Server } from './server/server.js';
 import { renderHeader } from './shell/header.js';
+import { headerStyles } from './shell/header-styles.js';
 import { LayoutState } from './shell/layout-state.js';
 import { iconButton, pieceStyles, renderFailure } from './shell/pieces.js';
 import { Sessions } from './shell/sessions.js';
@@ -47,7 +48,7 @@ const findBar = new Lazy(() => import('./find/find-bar.js'));
  */
 @define('wf-console')
 export class WfConsole extends WfProvider {
-  static override styles = [WfProvider.styles, pieceStyles, styles, sidebarStyles];
+  static override styles = [WfProvider.styles, pieceStyles, headerStyles, sidebarStyles, styles];
 
   /** Default: `channel`, for a relative endpoint too. */
   override protocol?: Protocol = 'channel';

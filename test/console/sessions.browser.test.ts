@@ -63,6 +63,33 @@ describe('the console’s sessions', () => {
     expect(user.text()).not.to.contain('Doomed');
   });
 
+  it('keeps the title of a session that was left, though its server’s times never move', async () => {
+    const user = await openConsole(await startChannelServer({ kind: 'late', cors: true }));
+    await user.row('No messages yet');
+    await user.run('Remember me');
+    await user.row('Remember me');
+    await user.press('New conversation');
+    await until(() => `${user.titles()}` === 'No messages yet,Remember me');
+  });
+
+  it('returns to the chosen session under a storage key', async () => {
+    const server = await startReference();
+    const id = await server.seed(exchange('About tea', 'Tea is green.'));
+    const storageKey = `console ${id}`;
+    const first = await openConsole(server, { storageKey });
+    await choose(first, 'About tea');
+    await first.sees('Tea is green.');
+    await until(async () => (await first.element.saved.list()).length);
+    first.element.controller.disconnect();
+    first.element.remove();
+
+    const second = await openConsole(server, { storageKey });
+    await second.sees('Tea is green.');
+    expect(second.state().session.id).to.equal(id);
+    await remove(second, 'About tea');
+    await until(async () => !(await second.element.saved.list()).length, 'the saved copy to go');
+  });
+
   it('mixes nothing when the session changes during a run', async () => {
     const server = await startReference({ pace: 1 });
     const other = await server.seed(exchange('About tea', 'Tea is green.'));

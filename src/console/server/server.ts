@@ -73,6 +73,7 @@ export class Server implements ReactiveController {
     if (connection === 'open' && before.connection === 'reconnecting') return this.retry();
     if (!session.id || (session.id === before.session.id && (live || messages.at(-1) === before.messages.at(-1))))
       return;
+    this.titles.doubt(session.id);
     this.#tabs.postMessage({ changed: session.id } satisfies News);
     const failed = [this.channels, this.providers].filter(({ error }) => error);
     this.#refresh(this.sessions, this.processes, this.workflow, ...failed);
@@ -99,7 +100,12 @@ export class Server implements ReactiveController {
   }
 
   #leave(id: string): void {
-    if (id === this.host.chat.getSnapshot().session.id) this.host.clear();
+    const { chat, saved } = this.host;
+    const { id: conversation, session } = chat.getSnapshot();
+    if (id !== session.id) return;
+    // The saved copy goes too, and deleting it starts a new conversation.
+    if (saved) saved.delete(conversation).catch(console.error);
+    else chat.clear();
   }
 
   readonly #onVisible = (): void => {

@@ -88,7 +88,7 @@ export class Sessions {
       updatedAt,
       // The list reads the titles of the rows that it draws or searches, so only those are fetched.
       get title() {
-        const title = titles.of(id, updatedAt) || (id === current && currentTitle) || titles.known(id);
+        const title = id === current ? titles.of(id, updatedAt) || currentTitle : titles.of(id, updatedAt);
         return title === '' ? empty : title;
       },
     }));
@@ -100,10 +100,7 @@ export class Sessions {
     const { controller, layoutState, server } = this.host;
     const { session, draft, queue } = controller.getSnapshot();
     if (id !== session.id) {
-      if (session.id) {
-        server.unsent.set(session.id, { draft, queue });
-        server.titles.doubt(session.id);
-      }
+      if (session.id) server.unsent.set(session.id, { draft, queue });
       // With no session to keep them for, they come along.
       controller.open({ ...(session.id ? server.unsent.get(id) : { draft, queue }), session: { id } });
       server.unsent.delete(id);
