@@ -29,11 +29,7 @@ function start(): void {
   // Fetched but not run: a pointer passing by opens no connection, and the button cannot change in mid-click.
   const preload = Object.assign(document.createElement('link'), { rel: 'modulepreload', href: chatUrl, nonce });
   button.onpointerenter = button.onfocus = () => preload.isConnected || document.head.append(preload);
-  button.onclick = () => {
-    // Safari gives a clicked button no focus, and the launcher passes it on from here.
-    button.focus();
-    chat.toggleAttribute('open', true);
-  };
+  button.onclick = () => chat.toggleAttribute('open', true);
 
   const loadIfOpen = (): void => {
     if (!chat.hasAttribute('open')) return;
@@ -45,7 +41,12 @@ function start(): void {
       showFailure();
     });
   };
-  new MutationObserver(loadIfOpen).observe(chat, { attributeFilter: ['open'] });
+  new MutationObserver(([change]) => {
+    if (change!.oldValue !== null) return;
+    // The launcher passes the focus on from here, unless the visitor has gone elsewhere by then.
+    button.focus();
+    loadIfOpen();
+  }).observe(chat, { attributeFilter: ['open'], attributeOldValue: true });
   loadIfOpen();
 }
 

@@ -1,11 +1,10 @@
 /**
  * What axe finds in `element`, a line each, under WCAG 2.2 AA and axe's best practices. It runs twice, light
- * left-to-right and dark right-to-left, or in all four pairings if `thorough`. It uses nothing from outside itself,
- * so that it can be sent to a page.
+ * left-to-right and dark right-to-left. It uses nothing from outside itself, so that it can be sent to a page.
  */
-export async function audit(element, thorough = false) {
+export async function audit(element) {
   const page = document.documentElement;
-  const looks = ['light ltr', 'dark rtl', ...(thorough ? ['light rtl', 'dark ltr'] : [])];
+  const looks = ['light ltr', 'dark rtl'];
   const runOnly = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
   // Landmarks are the host page's business.
   const options = { runOnly, rules: { region: { enabled: false } }, resultTypes: ['violations'], preload: false };

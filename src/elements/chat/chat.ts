@@ -74,7 +74,7 @@ export class WfChat extends WfProvider {
     return html`<div class="frame" part="frame">
       <div class="header" part="header">
         <slot name="header"><b dir="auto">${this.heading ?? labels.title}</b></slot>
-        ${this.storageKey && this.use(conversations) ? html`<wf-conversations></wf-conversations>` : nothing}
+        ${this.storageKey && this.use(conversations) ? html`<wf-conversations exportparts="conversations-button, conversations, conversation, conversation-search, not-saving"></wf-conversations>` : nothing}
         <button class="icon" aria-label=${labels.newChat} title=${labels.newChat} @click=${this.#startOver}>
           ${icon(NEW_CHAT)}
         </button>

@@ -99,6 +99,14 @@ export const labels: Labels = {
   notSaving: 'لا يجري حفظ هذه المحادثة.',
   dismissNotSaving: 'تجاهل',
 
+  diffOf: (path) => `التغييرات في ${isolate(path)}`,
+  diffCounts: (added, removed) => `الأسطر المضافة: ${added}. الأسطر المحذوفة: ${removed}.`,
+  diffUnified: 'عرض موحّد',
+  diffSplit: 'جنبًا إلى جنب',
+  diffUnchanged: (count) => `أسطر لم تتغير: ${count}`,
+  diffTruncated: 'هذه الفروق غير مكتملة: أرسل الخادم بدايتها فقط، وقد توجد تغييرات أخرى.',
+  diffEmpty: 'لا توجد تغييرات',
+
   ...loaderLabels.ar,
   closeChat: 'إغلاق المحادثة',
   unread: 'رسالة جديدة',

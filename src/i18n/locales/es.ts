@@ -97,6 +97,15 @@ export const labels: Labels = {
   notSaving: 'Esta conversación no se está guardando.',
   dismissNotSaving: 'Descartar',
 
+  diffOf: (path) => `Cambios en ${path}`,
+  diffCounts: (added, removed) => `Líneas añadidas: ${added}. Líneas eliminadas: ${removed}.`,
+  diffUnified: 'Unificado',
+  diffSplit: 'En paralelo',
+  diffUnchanged: (count) => `Líneas sin cambios: ${count}`,
+  diffTruncated:
+    'Las diferencias están incompletas: el servidor solo envió el principio, así que puede haber más cambios.',
+  diffEmpty: 'Sin cambios',
+
   ...loaderLabels.es,
   closeChat: 'Cerrar el chat',
   unread: 'Mensaje nuevo',

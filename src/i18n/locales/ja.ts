@@ -95,6 +95,14 @@ export const labels: Labels = {
   notSaving: 'この会話は保存されていません。',
   dismissNotSaving: '閉じる',
 
+  diffOf: (path) => `${path} の変更`,
+  diffCounts: (added, removed) => `追加 ${added} 行、削除 ${removed} 行。`,
+  diffUnified: '統合表示',
+  diffSplit: '並べて表示',
+  diffUnchanged: (count) => `変更のない ${count} 行`,
+  diffTruncated: 'この差分は途中までです。サーバーが先頭部分のみを送信したため、ほかにも変更がある可能性があります。',
+  diffEmpty: '変更なし',
+
   ...loaderLabels.ja,
   closeChat: 'チャットを閉じる',
   unread: '新着メッセージ',

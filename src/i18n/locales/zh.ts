@@ -94,6 +94,14 @@ export const labels: Labels = {
   notSaving: '此对话不会被保存。',
   dismissNotSaving: '关闭',
 
+  diffOf: (path) => `对 ${path} 的更改`,
+  diffCounts: (added, removed) => `新增 ${added} 行，删除 ${removed} 行。`,
+  diffUnified: '合并视图',
+  diffSplit: '并排视图',
+  diffUnchanged: (count) => `${count} 行未更改`,
+  diffTruncated: '此差异已被截断：服务器只发送了开头部分，可能还有更多更改。',
+  diffEmpty: '没有更改',
+
   ...loaderLabels.zh,
   closeChat: '关闭聊天',
   unread: '有新消息',
