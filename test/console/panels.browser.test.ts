@@ -140,7 +140,7 @@ describe('the console’s panels, on the reference back end', () => {
     const server = await startReference();
     const deltas = Array.from({ length: 2100 }, () => ({ type: 'text', content: '.' }));
     const id = await server.seed([{ type: 'user_input', content: 'Say "first"' }, ...deltas, ...exchange('Second')]);
-    const user = await openConsole(server, { panel: 'log' });
+    const user = await openConsole(server, { panel: 'log', lang: 'en' });
     await user.shows('panel', 'Events, newest first: 1 ');
     user.element.controller.open({ session: { id } });
     await user.shows('panel', 'Events, newest first: 2,000');
@@ -150,6 +150,9 @@ describe('the console’s panels, on the reference back end', () => {
     await user.pressInPanel(/^user_input Say "first"/);
     const { events } = (await server.sessions()).find((session) => session.id === id);
     await user.shows('panel', events[1].timestamp);
+    await user.run('"First" again');
+    await user.shows('panel', 'Found: 2');
+    expect(user.textIn('panel')).to.contain(events[1].timestamp);
   });
 
   it('uses the page’s headers for its routes', async () => {

@@ -39,6 +39,7 @@ describe('the console’s sessions', () => {
     await user.run('More tea');
     expect(JSON.stringify((await server.sessions()).find((session) => session.id === id))).to.contain('More tea');
 
+    await until(() => user.titles()[0] === 'About tea', 'the list to settle');
     await choose(user, 'Hello');
     await until(() => user.box.value === 'unsent');
     await remove(user, 'About tea');
@@ -109,6 +110,7 @@ describe('the console’s sessions', () => {
     expect(stored[other]).to.have.length(4);
     expect(stored[first].filter(({ type }) => type === 'user_input')).to.have.length(1);
 
+    await user.connected();
     await choose(user, 'Write a long answer');
     await user.sees('Write a long answer');
     expect(user.text()).not.to.contain('Tea is green.');

@@ -23,8 +23,8 @@ interface Entry {
 interface Log {
   readonly session?: string;
   /** Newest first. */
-  entries: readonly Entry[];
-  older?: Page['older'];
+  readonly entries: readonly Entry[];
+  readonly hasOlder: boolean;
 }
 
 function entryOf(event: Fields): Entry {
@@ -32,8 +32,6 @@ function entryOf(event: Fields): Entry {
   const preview = rest.map(([, value]) => asText(value) ?? JSON.stringify(value)).join(' ');
   return { type: asText(event.type), json: JSON.stringify(event), preview: preview.slice(0, 120) };
 }
-
-const entriesOf = ({ events }: Page): Entry[] => events.map(entryOf).reverse();
 
 const styles = css`
   .card > li {
@@ -63,11 +61,9 @@ export class LogPanel extends Panel {
   @state() private query = '';
   @state() private limit = ROWS;
 
-  readonly #log = new Resource(async (): Promise<Log> => {
-    const session = this.chat!.getSnapshot().session.id;
-    const page = session ? await newestPage(this.server.rest, session) : { events: [] };
-    return { session, entries: entriesOf(page), older: page.older };
-  });
+  /** How many pages of a session the visitor has asked for. */
+  #wanted: { readonly session?: string; pages: number } = { pages: 1 };
+  readonly #log: Resource<Log> = new Resource(() => this.#fetch());
 
   protected readonly resources = [this.#log];
 
@@ -81,6 +77,22 @@ export class LogPanel extends Panel {
       ${this.show(this.#log, (log) => (log.session === id ? this.#renderLog(log) : this.blank(labels.panelLoading)))}`;
   }
 
+  /** A run's end fetches the log anew, which must neither shorten it nor fold what is being read. */
+  async #fetch(): Promise<Log> {
+    const session = this.chat!.getSnapshot().session.id;
+    if (session !== this.#wanted.session) this.#wanted = { session, pages: 1 };
+    let page: Page = session ? await newestPage(this.server.rest, session) : { events: [] };
+    let { events } = page;
+    for (let count = 1; page.older && count < this.#wanted.pages; count++) {
+      page = await page.older();
+      events = page.events.concat(events);
+    }
+    const unfolded = new Set(this.#log.value?.entries.flatMap(({ json, open }) => (open ? json : [])));
+    const entries = events.map(entryOf).reverse();
+    for (const entry of entries) entry.open = unfolded.delete(entry.json);
+    return { session, entries, hasOlder: !!page.older };
+  }
+
   #renderLog(log: Log): TemplateResult {
     const { labels } = this;
     const query = this.query.toLowerCase();
@@ -89,20 +101,16 @@ export class LogPanel extends Panel {
     const isFound = (json: string): boolean => json.includes(query) || json.includes(spelled);
     const found = query ? log.entries.filter(({ json }) => isFound(json.toLowerCase())) : log.entries;
     const loadOlder = (): Promise<void> =>
-      this.act(
-        async () => {
-          const page = await log.older!();
-          Object.assign(log, { entries: log.entries.concat(entriesOf(page)), older: page.older });
-          return {};
-        },
-        { refresh: false },
-      );
+      this.act(async () => {
+        this.#wanted.pages++;
+        return {};
+      });
     return html`<p class="muted" role="status">${labels[query ? 'matchCount' : 'logEvents'](this.number(found.length))}</p>
       <ul class="card" ?hidden=${!found.length}>
         ${found.slice(0, this.limit).map((entry) => guard([entry, entry.open], () => this.#renderEntry(entry)))}
       </ul>
       ${found.length > this.limit ? html`<button @click=${() => (this.limit += ROWS)}>${labels.showMoreRows}</button>` : nothing}
-      ${log.older ? html`<button @click=${loadOlder}>${labels.loadEarlierEvents}</button>` : nothing}`;
+      ${log.hasOlder ? html`<button @click=${loadOlder}>${labels.loadEarlierEvents}</button>` : nothing}`;
   }
 
   #renderEntry(entry: Entry): TemplateResult {

@@ -23,13 +23,6 @@ export interface Outcome {
   readonly error?: unknown;
 }
 
-interface Manner {
-  /** Asked first. Nothing happens without a yes. */
-  readonly question?: Question;
-  /** Whether to fetch the panel's resources afterwards. Default: true. */
-  readonly refresh?: boolean;
-}
-
 /** What the panels share: loading, failing, asking first, and saying what came of a change. */
 export abstract class Panel extends WfConsumer {
   static override styles: CSSResultGroup = [base, fields, pieceStyles, panelStyles];
@@ -88,15 +81,15 @@ export abstract class Panel extends WfConsumer {
     </div>`;
   }
 
-  /** Makes one change at a time, and shows its outcome. */
-  protected async act(change: () => Promise<Outcome>, { question, refresh = true }: Manner = {}): Promise<void> {
+  /** Makes one change at a time, once the visitor has said yes to `question`, and shows its outcome. */
+  protected async act(change: () => Promise<Outcome>, question?: Question): Promise<void> {
     if (this.busy) return;
     this.busy = true;
     this.busy = !question || (await ask(this.renderRoot, question, this.labels.notNow));
     if (!this.busy) return;
     this.outcome = undefined;
     const outcome = await change().catch((error: unknown) => ({ error }));
-    if (refresh) await this.refresh();
+    await this.refresh();
     this.outcome = outcome;
     this.busy = false;
     await this.updateComplete;

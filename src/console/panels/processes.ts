@@ -51,7 +51,7 @@ export class ProcessesPanel extends Panel {
         const lives = listOf(await rest.get('/processes')).some((it) => asText(it.handle) === handle && isRunning(it));
         return lives ? { warning: labels.processSurvived(name) } : { done: labels.processKilled(name) };
       },
-      { question: { title: labels.killQuestion(name), detail: labels.killWarning(command), verb: labels.killProcess } },
+      { title: labels.killQuestion(name), detail: labels.killWarning(command), verb: labels.killProcess },
     );
   }
 }

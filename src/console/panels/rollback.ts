@@ -61,11 +61,9 @@ export class RollbackPanel extends Panel {
         return { done: labels.rolledBack(this.number(turn)) };
       },
       {
-        question: {
-          title: labels.rollbackQuestion(this.number(turn)),
-          detail: labels.rollbackWarning(named),
-          verb: labels.rollBack,
-        },
+        title: labels.rollbackQuestion(this.number(turn)),
+        detail: labels.rollbackWarning(named),
+        verb: labels.rollBack,
       },
     );
   }

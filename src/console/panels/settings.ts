@@ -114,7 +114,7 @@ export class SettingsPanel extends Panel {
       .map((setting) => [setting.key, readSetting(setting, typed.get(setting.key)!)] as const);
     const changes = readings.flatMap(([key, reading]) => ('value' in reading ? [[key, reading.value]] : []));
     this.checked = changes.length < readings.length;
-    if (!this.checked) return this.act(() => this.#save(Object.fromEntries(changes), typed), { refresh: false });
+    if (!this.checked) return this.act(() => this.#save(Object.fromEntries(changes), typed));
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
   }
