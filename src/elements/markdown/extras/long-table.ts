@@ -16,6 +16,7 @@ export const styles = [
     }
     table[style] tr {
       display: grid;
+      contain: layout;
       grid-template-columns: var(--_columns);
     }
   `,
