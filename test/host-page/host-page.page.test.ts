@@ -176,7 +176,8 @@ test('on a plain http: page, sending works and Copy says that it failed', async 
     false,
   ]);
   await say(page, 'search for the tax rate');
-  await (await shows(page, '[part~=code-copy]')).click();
+  await named(page, 'button', 'Regenerate').wait();
+  await (await shows(page, '[part~=code-copy]')).press('Enter');
   await sees(page, 'Could not copy');
   assert.deepEqual(page.problems, []);
 });
