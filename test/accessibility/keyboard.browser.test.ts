@@ -53,7 +53,7 @@ describe('with the keyboard alone', () => {
     await visitor.find('Approve');
     expect(focused() === visitor.box).to.equal(true);
     await reach(visitor, 'Approve');
-    await press('Space');
+    await press(' ');
     (await visitor.server.next('/approve')).reply(200, { ok: true });
     await visitor.sees('Approved');
     expect(focused().localName).not.to.equal('body');
@@ -67,6 +67,7 @@ describe('with the keyboard alone', () => {
     const visitor = await openChat();
     visitor.chat.load(Array.from({ length: 300 }, (_, i) => ({ role: 'user', content: `Line ${i}.` })));
     await visitor.sees('Line 299.');
+    await until(() => visitor.log.scrollTop > 0, 'the view to reach the end');
     visitor.log.focus();
     await press('Home');
     await visitor.sees('Line 0.');

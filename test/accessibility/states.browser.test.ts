@@ -9,6 +9,12 @@ import { APPROVAL, QUESTION, TOOLS, WORDS } from '../theme/everything.ts';
 
 const shows = (visitor, selector) => until(() => visitor.all(selector).length, selector);
 
+/** By key, since a click could miss while views that load late move the layout. */
+async function activate(visitor, name) {
+  (await visitor.find(name)).focus();
+  await sendKeys({ press: 'Enter' });
+}
+
 async function askApproval(visitor) {
   (await visitor.ask()).event('wf:approval_request', { ...APPROVAL, expiresAt: Date.now() + 300_000 });
   await until(() => control(visitor.chat, 'Approve')?.disabled === false, 'Approve to be enabled');
@@ -27,13 +33,13 @@ const STATES = {
   },
   async 'Markdown, reasoning, files and sources'(visitor) {
     visitor.chat.load([QUESTION, WORDS]);
-    await visitor.press(/^Reasoned/);
+    await activate(visitor, /^Reasoned/);
     await Promise.all([visitor.sees('Some thought.'), shows(visitor, 'math'), visitor.sees('On tea')]);
   },
   async 'open tools, a diff, notices and an error that asks before Retry'(visitor) {
     visitor.chat.load([QUESTION, TOOLS]);
-    await visitor.press(/^read/);
-    await visitor.press('Retry');
+    await activate(visitor, /^read/);
+    await activate(visitor, 'Retry');
     await Promise.all([shows(visitor, '.sign'), visitor.sees('Output'), visitor.find('Continue')]);
   },
   async 'an approval that failed to send'(visitor) {
@@ -51,7 +57,7 @@ const STATES = {
   },
   async 'a message being edited'(visitor) {
     visitor.chat.load([QUESTION]);
-    await visitor.press('Edit message');
+    await activate(visitor, 'Edit message');
     await visitor.find('Cancel');
   },
   async 'the command menu'(visitor) {
@@ -86,8 +92,8 @@ const STATES = {
     Object.assign(visitor.chat, { launcher: true, open: true, storageKey: `axe-${Date.now()}` });
     (await visitor.ask('About tea')).answer('Gladly.');
     await visitor.idle();
-    await visitor.press('Conversations');
-    await visitor.press(/^Actions for/);
+    await activate(visitor, 'Conversations');
+    await activate(visitor, /^Actions for/);
     await visitor.find('Rename');
   },
   async 'the inspector'(visitor) {

@@ -10,15 +10,16 @@ export async function audit(element) {
   const options = { runOnly, rules: { region: { enabled: false } }, resultTypes: ['violations'], preload: false };
   const before = [page.style.colorScheme, page.dir];
   const found = [];
-  const animationsIn = (root) => [
-    ...root.getAnimations(),
-    ...[...root.querySelectorAll('*')].flatMap(({ shadowRoot }) => (shadowRoot ? animationsIn(shadowRoot) : [])),
-  ];
+  const roots = [document];
+  for (const root of roots)
+    roots.push(...[...root.querySelectorAll('*')].flatMap(({ shadowRoot }) => shadowRoot ?? []));
   for (const look of looks) {
     [page.style.colorScheme, page.dir] = look.split(' ');
     await new Promise(requestAnimationFrame);
     // Text that is still fading in would be judged too faint.
-    const ending = animationsIn(document).filter(({ effect }) => effect.getComputedTiming().endTime < Infinity);
+    const ending = roots
+      .flatMap((root) => root.getAnimations())
+      .filter(({ effect }) => effect.getComputedTiming().endTime < Infinity);
     await Promise.allSettled(ending.map(({ finished }) => finished));
     const { violations } = await globalThis.axe.run(element, options);
     for (const { id, nodes } of violations) {
