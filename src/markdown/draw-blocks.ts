@@ -1,11 +1,11 @@
 import type { Tokens } from 'marked';
 import type { Context } from './context.js';
 import { decode, drawMath, drawText } from './draw-inline.js';
-import { drawTable } from './draw-table.js';
+import { drawTable, headerOnly } from './draw-table.js';
 import { grouped } from './groups.js';
 import { codeOf, isOpenFence, MAX_DEPTH, type Block, type Details } from './lex-blocks.js';
 import { h, type Attributes, type Child, type Shape } from './patch.js';
-import { withoutTableHeader } from './unfinished.js';
+import { TABLE_START } from './unfinished.js';
 
 /** Where blocks stand: at the top each takes its own direction, and in a tight list paragraphs have no element. */
 type Place = 'top' | 'nested' | 'tight';
@@ -47,9 +47,11 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
     case 'text': {
       // In a loose list, marked leaves a task's box in its text, and as its only token.
       const source = block.text.slice(block.tokens?.[0]?.raw.length);
-      const text = live ? withoutTableHeader(source) : source;
+      const header = live && TABLE_START.exec(source);
+      const text = header ? source.slice(0, header.index) : source;
       const fill = (): Child[] => drawText(context, text.trimEnd(), live);
-      return !text ? [] : place === 'tight' ? fill() : box('p', fill);
+      const paragraph = !text ? [] : place === 'tight' ? fill() : box('p', fill);
+      return header ? [paragraph, drawBlock(context, headerOnly(header[1]!), live, place)].flat() : paragraph;
     }
     case 'heading':
       return box(`h${block.depth}`, () => drawText(context, block.text, live));

@@ -1,6 +1,6 @@
 import type { Context } from './context.js';
 import { drawText } from './draw-inline.js';
-import { VERBATIM, type Table } from './lex-blocks.js';
+import { MAX_COLUMNS, VERBATIM, type Table } from './lex-blocks.js';
 import { h, type Child, type Shape } from './patch.js';
 
 /** Rows to a `<tbody>`. A table with more is a long one. */
@@ -17,6 +17,17 @@ function splitCells(line: string, count: number): string[] {
   return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
 }
 
+/** The table that a header will start, once its rule has come. */
+export const headerOnly = (line: string): Table =>
+  ({
+    type: 'table',
+    raw: line,
+    lines: [line],
+    align: splitCells(line, MAX_COLUMNS)
+      .slice(0, -1)
+      .map(() => null),
+  }) as Table;
+
 export function drawTable(context: Context, { lines, align }: Table, live: boolean): Child[] {
   const drawRow = (line: string, tag: string, open: boolean): Shape => {
     const fill = (): Child[] => {
@@ -26,7 +37,7 @@ export function drawTable(context: Context, { lines, align }: Table, live: boole
     };
     return h('tr', {}, fill, [line, open, tag, align.join()]);
   };
-  const sections = [h('thead', {}, [drawRow(lines[0]!, 'th', false)])];
+  const sections = [h('thead', {}, [drawRow(lines[0]!, 'th', live && !lines[1])])];
   for (let at = 2; at < lines.length; at += BODY_ROWS) {
     const rows = lines.slice(at, at + BODY_ROWS);
     const open = live && at + BODY_ROWS >= lines.length;

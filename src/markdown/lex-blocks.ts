@@ -7,7 +7,7 @@ export const MAX_DEPTH = 64;
 const MAX_NESTED_WORK = 700_000;
 /** Rules that are tried at each line may read on to the next blank one. This limits the sum. */
 const MAX_LOOKAHEAD = 2_000_000;
-const MAX_COLUMNS = 100;
+export const MAX_COLUMNS = 100;
 
 export interface Table extends Tokens.Table {
   /** The source of the header, the rule and each row. */

@@ -13,8 +13,8 @@ export function decidedLines(text: string): string {
   return /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
 }
 
-/** Leaves off a table's header, and the start of its rule, which are a paragraph until the rule is whole. */
-export const withoutTableHeader = (text: string): string => text.replace(/(?:^|\n)\|.*(?:\n[ |:-]*)?$/, '');
+/** A table's header, and the start of its rule, which marked takes for a paragraph until the rule is whole. */
+export const TABLE_START = /(?:^|\n)(\|.*)(?:\n[ |:-]*)?$/;
 
 /** Leaves off the markers, or the part of a tag or an entity, that the text ends with. */
 export const withoutLastMarkers = (text: string): string =>

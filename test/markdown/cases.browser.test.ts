@@ -135,6 +135,15 @@ describe('unfinished syntax', () => {
     });
   }
 
+  it("draws a table's header as it comes, before its rule", async () => {
+    const root = await show(await mount(), 'Intro\n| Id | **Na', true);
+    expect([...root.querySelectorAll('p, th')].map(({ textContent }) => textContent)).to.deep.equal([
+      'Intro',
+      'Id',
+      'Na',
+    ]);
+  });
+
   it('invents no marker, and hides none that is text', async () => {
     const final = 'Set retry_limit, match logs/**, then 6 * 7';
     const element = await mount();
