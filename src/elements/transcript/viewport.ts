@@ -2,6 +2,7 @@ import type { ReactiveController } from 'lit';
 import type { Message } from '../../core/model.js';
 import { allMessages } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
+import { firstLineIn, isInSight, rowOf, rowsIn, toEnd, topIn } from './geometry.js';
 import { RowPlan, type Row } from './row-plan.js';
 import type { WfTranscript } from './transcript.js';
 
@@ -10,7 +11,7 @@ const MARGIN = 600;
 /** Scrolling down to this near the end follows again: a growing reply keeps the very end out of reach. */
 const NEAR_END = 40;
 
-/** The line being read. Positions are from the top of the content, so the reader's own scrolling changes none. */
+/** The line being read, and its row for when the line is redrawn. */
 interface Anchor {
   readonly id?: string;
   readonly rowTop: number;
@@ -25,7 +26,6 @@ export class Viewport implements ReactiveController {
 
   readonly #host: WfTranscript;
   readonly #log: HTMLElement;
-  readonly #content: HTMLElement;
   readonly #resizes = new ResizeObserver(() => {
     this.#isSettling = true;
     this.#settle();
@@ -46,7 +46,6 @@ export class Viewport implements ReactiveController {
   constructor(host: WfTranscript) {
     this.#host = host;
     const log = (this.#log = host.renderRoot.querySelector('.log')!);
-    this.#content = log.firstElementChild as HTMLElement;
     log.addEventListener('scroll', () => this.#onScroll());
     log.addEventListener('keydown', (event) => this.#onKey(event));
     log.addEventListener('click', (event) => this.#onClick(event), true);
@@ -64,10 +63,10 @@ export class Viewport implements ReactiveController {
 
   hostConnected(): void {
     this.#resizes.observe(this.#log);
-    this.#resizes.observe(this.#content);
+    this.#resizes.observe(this.#log.firstElementChild!);
     // Moving an element resets its scroll position.
     this.#log.scrollTop = this.#scrollTop;
-    this.#unlisten = this.#host.chat?.listen((...[name]) => void (name === 'send' && this.#moveTo(undefined)));
+    this.#listen();
   }
 
   hostDisconnected(): void {
@@ -79,7 +78,10 @@ export class Viewport implements ReactiveController {
   rows(state: ChatState): Row[] {
     const { id, messages, live } = state;
     const before = this.#planned;
-    if (id !== before?.id) this.forget();
+    if (id !== before?.id) {
+      this.forget();
+      this.#listen();
+    }
     if (this.#stale || messages !== before?.messages || live?.id !== before.live?.id) this.#replan(allMessages(state));
     this.#planned = state;
     return this.#rows;
@@ -105,7 +107,7 @@ export class Viewport implements ReactiveController {
     this.#moveTo(this.#anchor);
     await this.#host.updateComplete;
     await new Promise(requestAnimationFrame);
-    const row = this.#rowOf(id);
+    const row = rowOf(this.#log, id);
     if (row) this.#scrollTo(row);
     return row;
   }
@@ -116,6 +118,12 @@ export class Viewport implements ReactiveController {
       ?.loadOlder()
       .catch(console.error)
       .finally(() => (this.#loadingOlder = undefined));
+  }
+
+  /** Whoever sends a message wants to see its reply. */
+  #listen(): void {
+    this.#unlisten?.();
+    this.#unlisten = this.#host.chat?.listen((...[name]) => void (name === 'send' && this.#moveTo(undefined)));
   }
 
   #replan(messages: readonly Message[]): void {
@@ -129,14 +137,14 @@ export class Viewport implements ReactiveController {
     this.#rows = plan.rows(messages, from - MARGIN, from + clientHeight + MARGIN, this.#pinned);
     this.#stale = false;
     // Rows can trade places with gaps and leave the whole no taller, which the observer would not report.
-    this.#resizes.unobserve(this.#content);
-    if (this.#host.isConnected) this.#resizes.observe(this.#content);
+    this.#resizes.unobserve(this.#log.firstElementChild!);
+    if (this.#host.isConnected) this.#resizes.observe(this.#log.firstElementChild!);
   }
 
   /** Returns whether a finished row's height was not what the plan took it for. */
   #measure(): boolean {
     let surprised = false;
-    for (const row of this.#drawn()) {
+    for (const row of rowsIn(this.#log)) {
       const id = row.dataset.id!;
       const height = row.offsetHeight;
       surprised ||= !!height && !this.#plan.heights.has(id);
@@ -153,7 +161,7 @@ export class Viewport implements ReactiveController {
     this.#onScroll();
     if (this.following) log.scrollTop = log.scrollHeight;
     else if (this.#holdLine()) this.#anchor = this.#lineBeingRead();
-    if (this.#anchor && this.#toEnd() < 1) this.#moveTo(undefined);
+    if (this.#anchor && toEnd(this.#log) < 1) this.#moveTo(undefined);
     this.#scrollTop = log.scrollTop;
     if (this.#measure()) this.#moveTo(this.#anchor);
     this.#lookForApproval();
@@ -161,10 +169,10 @@ export class Viewport implements ReactiveController {
 
   /** Scrolls by as much as the line being read has moved. Returns whether its row is drawn. */
   #holdLine(): boolean {
-    const row = this.#rowOf(this.#anchor?.id);
+    const row = rowOf(this.#log, this.#anchor?.id);
     if (!row) return false;
     const { line, lineTop, rowTop } = this.#anchor!;
-    const shift = line?.checkVisibility() ? this.#topOf(line) - lineTop! : this.#topOf(row) - rowTop;
+    const shift = line?.checkVisibility() ? topIn(this.#log, line) - lineTop! : topIn(this.#log, row) - rowTop;
     if (Math.abs(shift) >= 0.5) this.#log.scrollTop += shift;
     return true;
   }
@@ -175,17 +183,17 @@ export class Viewport implements ReactiveController {
     // The layout may have changed in this same frame.
     this.#holdLine();
     this.#scrollTop = this.#log.scrollTop;
-    const follows = moved > 0 ? this.following || this.#toEnd() < NEAR_END : this.#toEnd() < 1;
+    const follows = moved > 0 ? this.following || toEnd(this.#log) < NEAR_END : toEnd(this.#log) < 1;
     this.#moveTo(follows ? undefined : this.#lineBeingRead());
     this.#lookForApproval();
     if (moved < 0 && this.#scrollTop < MARGIN) this.loadOlder();
   }
 
   #scrollTo(element: Element): void {
-    this.#log.scrollTop = this.#topOf(element) - NEAR_END;
+    this.#log.scrollTop = topIn(this.#log, element) - NEAR_END;
     this.#scrollTop = this.#log.scrollTop;
     const row = element.closest<HTMLElement>('.row')!;
-    this.#moveTo({ id: row.dataset.id, rowTop: this.#topOf(row) });
+    this.#moveTo({ id: row.dataset.id, rowTop: topIn(this.#log, row) });
     this.#lookForApproval();
   }
 
@@ -217,46 +225,24 @@ export class Viewport implements ReactiveController {
   }
 
   #lookForApproval(): void {
-    const { scrollTop, clientHeight } = this.#log;
-    const cards = [...this.#content.querySelectorAll<HTMLElement>('[data-asking]')];
-    const inSight = (card: HTMLElement): boolean => {
-      const top = this.#topOf(card) - scrollTop;
-      return top < clientHeight - NEAR_END && top + card.offsetHeight > NEAR_END;
-    };
-    const missed = cards.some(inSight) ? undefined : cards[0];
+    const cards = [...this.#log.querySelectorAll<HTMLElement>('[data-asking]')];
+    const missed = cards.some((card) => isInSight(this.#log, card, NEAR_END)) ? undefined : cards[0];
     if (missed !== this.missedApproval) this.#refresh();
     this.missedApproval = missed;
   }
 
   #lineBeingRead(): Anchor {
-    const y = this.#log.scrollTop;
-    const isBelow = (element: Element): boolean => this.#topOf(element) + element.getBoundingClientRect().height > y;
-    const row = this.#drawn().find(isBelow);
-    if (row && this.#topOf(row) < y + this.#log.clientHeight) {
-      let line: Element = row;
-      for (let inner; (inner = [...(line.shadowRoot ?? line).children].find(isBelow));) line = inner;
-      return { id: row.dataset.id, rowTop: this.#topOf(row), line, lineTop: this.#topOf(line) };
+    const log = this.#log;
+    const rows = rowsIn(log);
+    const row = rows.find((other) => isInSight(log, other));
+    if (row) {
+      const line = firstLineIn(log, row);
+      return { id: row.dataset.id, rowTop: topIn(log, row), line, lineTop: topIn(log, line) };
     }
     // The view is over a gap, so the plan must say what belongs there.
-    const first = this.#drawn()[0];
-    const start = first ? this.#topOf(first) - this.#rows[0]!.gap : 0;
-    const [message, top] = this.#plan.find(allMessages(this.#planned!), (_, bottom) => start + bottom > y);
+    const start = rows[0] ? topIn(log, rows[0]) - this.#rows[0]!.gap : 0;
+    const { scrollTop } = log;
+    const [message, top] = this.#plan.find(allMessages(this.#planned!), (_, bottom) => start + bottom > scrollTop);
     return { id: message?.id, rowTop: start + top };
-  }
-
-  #drawn(): HTMLElement[] {
-    return [...this.#content.querySelectorAll<HTMLElement>('.row')];
-  }
-
-  #rowOf(id?: string): HTMLElement | undefined {
-    return this.#drawn().find((row) => row.dataset.id === id);
-  }
-
-  #topOf(element: Element): number {
-    return element.getBoundingClientRect().top - this.#content.getBoundingClientRect().top;
-  }
-
-  #toEnd(): number {
-    return this.#log.scrollHeight - this.#log.clientHeight - this.#log.scrollTop;
   }
 }
