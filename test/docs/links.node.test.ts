@@ -7,6 +7,7 @@ import { pages } from './pages.ts';
 /** A heading's anchor, as GitHub makes it. */
 const anchorOf = ({ text }) =>
   text
+    .replace(/\]\([^)]*\)/g, '')
     .toLowerCase()
     .replace(/[^\p{L}\p{N} _-]/gu, '')
     .replaceAll(' ', '-');
