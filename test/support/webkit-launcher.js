@@ -26,7 +26,12 @@ export class WebKitLauncher {
     const port = await freePort();
     const command = ['-a', '-s', '-screen 0 1280x1024x24', 'WebKitWebDriver', `--port=${port}`];
     // A process group of its own, so that the display, the driver and the browser all end together.
-    this.#driver = spawn('xvfb-run', command, { detached: true, stdio: 'ignore' });
+    // In the POSIX locale of a bare CI machine, `Intl` would not group digits.
+    this.#driver = spawn('xvfb-run', command, {
+      detached: true,
+      stdio: 'ignore',
+      env: { ...process.env, LC_ALL: 'en_US.UTF-8' },
+    });
     process.once('exit', () => this.#kill());
     await once(this.#driver, 'spawn');
     this.#url = `http://127.0.0.1:${port}`;
