@@ -23,6 +23,7 @@ export default defineConfig({
     rolldownOptions: {
       // Lazy chunks import Lit from the entry itself, so the first view is one request.
       preserveEntrySignatures: 'allow-extension',
+      checks: { pluginTimings: false },
       output: {
         minify: true,
         comments: { legal: true, annotation: false, jsdoc: false },

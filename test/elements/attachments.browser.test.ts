@@ -60,7 +60,9 @@ describe('attachments', () => {
   it('scale a large photo down and keep it upright', async () => {
     const visitor = await openChat();
     const jpeg = await picture(3200, 1600, 'image/jpeg');
-    give(visitor, 'change', new File([jpeg.slice(0, 2), TURNED, jpeg.slice(2)], 'photo.jpg', { type: 'image/jpeg' }));
+    // Firefox cannot decode a file made of slices.
+    const bytes = await new Blob([jpeg.slice(0, 2), TURNED, jpeg.slice(2)]).arrayBuffer();
+    give(visitor, 'change', new File([bytes], 'photo.jpg', { type: 'image/jpeg' }));
     const { url } = await until(() => attached(visitor)[0]);
     const bitmap = await createImageBitmap(await (await fetch(url)).blob());
     const context = new OffscreenCanvas(1, 1).getContext('2d');
