@@ -58,8 +58,8 @@ export class WfProvider extends WfElement {
   @property() credentials?: RequestCredentials;
   /** Headers for every request, or a function, maybe async, that is asked each time. */
   @property({ attribute: false }) headers?: TransportOptions['headers'];
-  /** Extra fields for every request body, or a function, maybe async, that is asked each time. */
-  @property({ attribute: false }) body?: TransportOptions['body'];
+  /** Extra fields for every request body, or a function, maybe async, that is asked each time. As an attribute, JSON. */
+  @property({ converter: (json) => JSON.parse(json!) }) body?: TransportOptions['body'];
   /** Makes the requests, in place of the browser's `fetch`. */
   @property({ attribute: false }) fetch?: typeof fetch;
   /** Gives the channel socket's URL and subprotocols, anew for each attempt. */
