@@ -155,6 +155,23 @@ describe('saved conversations', () => {
     expect((await server.next('/chat')).json.messages.map(({ content }) => content)).to.eql(['One', 'Two', 'Three']);
   });
 
+  for (const hasList of [false, true]) {
+    it(`says once that a provider ${hasList ? 'with' : 'without'} a list is not saving`, async () => {
+      const store = { ...memoryStore(), write: () => Promise.reject(new Error('Full')) };
+      const provider = await fixture(html`<wf-provider storage-key=${newKey()} .store=${store}>
+        ${hasList ? html`<wf-conversations></wf-conversations>` : ''}<wf-composer></wf-composer>
+      </wf-provider>`);
+      const notices = () =>
+        [provider, provider.shadowRoot]
+          .flatMap((root) => [...root.querySelectorAll('wf-conversations')])
+          .flatMap(({ shadowRoot }) => [...shadowRoot.querySelectorAll('[part=not-saving]')]);
+      await until(() => notices().length);
+      expect(notices().map(shownText)).to.eql(['This conversation is not being saved.']);
+      notices()[0].querySelector('button').click();
+      await until(() => !notices().length);
+    });
+  }
+
   it('works inside a provider', async () => {
     const provider = await fixture(html`<wf-provider storage-key=${newKey()} style="position: relative; height: 300px">
       <wf-conversations></wf-conversations>

@@ -24,4 +24,13 @@ export const drawerStyles = css`
     color: var(--_warning);
     font-size: 0.867em;
   }
+  /* It lies over the provider's first corner, and takes no place in its layout. */
+  :host(.wf-spare) {
+    position: absolute;
+    z-index: 2;
+  }
+  :host(.wf-spare) .notice {
+    position: static;
+    margin: 8px;
+  }
 `;

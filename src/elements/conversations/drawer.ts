@@ -15,6 +15,9 @@ import type { Panel } from './panel.js';
 
 const CLOCK = 'M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4l3 2';
 
+/** Those whose failure a `<wf-conversations>` of the page's own is there to tell of. */
+const attended = new WeakSet<SavedChats>();
+
 const panelView = new Lazy(() => import('./panel.js'));
 
 /**
@@ -45,9 +48,14 @@ export class WfConversations extends WfConsumer {
     else if (this.notice === 'unsaid') this.notice = 'showing';
   };
 
+  get #isSpare(): boolean {
+    return this.classList.contains('wf-spare');
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.saved?.removeEventListener('change', this.#onChange);
+    if (this.saved && !this.#isSpare) attended.delete(this.saved);
   }
 
   protected override willUpdate(): void {
@@ -59,6 +67,7 @@ export class WfConversations extends WfConsumer {
       this.notice = saved?.isFailing ? 'showing' : 'unsaid';
     }
     if (this.isConnected) saved?.addEventListener('change', this.#onChange);
+    if (saved && this.isConnected && !this.#isSpare) attended.add(saved);
     this.#panel =
       saved && this.isOpen
         ? (this.#panel ?? this.use(panelView)?.panel(this, saved, (refocus) => this.#close(refocus)))
@@ -67,6 +76,9 @@ export class WfConversations extends WfConsumer {
 
   protected override render(): unknown {
     if (!this.saved) return nothing;
+    const isTold = this.notice === 'showing' && !(this.#isSpare && attended.has(this.saved));
+    const status = html`<div role="status">${isTold ? this.#renderNotice() : nothing}</div>`;
+    if (this.#isSpare) return status;
     const labels = this.strings(conversationLabels);
     return html`<button
         class="icon"
@@ -80,8 +92,7 @@ export class WfConversations extends WfConsumer {
       >
         ${icon(CLOCK)}
       </button>
-      <div role="status">${this.notice === 'showing' ? this.#renderNotice() : nothing}</div>
-      ${keyed(this.#panel, this.#panel?.render())}`;
+      ${status}${keyed(this.#panel, this.#panel?.render())}`;
   }
 
   #renderNotice(): TemplateResult {
@@ -100,6 +111,14 @@ export class WfConversations extends WfConsumer {
     this.isOpen = false;
     if (refocus) this.renderRoot.querySelector('button')?.focus({ preventScroll: true });
   }
+}
+
+/** The notice alone, which shows only if the page has no `<wf-conversations>`. */
+export function spareNotice(): Element {
+  const element = document.createElement('wf-conversations');
+  element.className = 'wf-spare';
+  element.setAttribute('exportparts', 'not-saving');
+  return element;
 }
 
 declare global {

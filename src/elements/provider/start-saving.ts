@@ -1,7 +1,6 @@
 import { SavedChats, type SavedChatsOptions } from '../../storage/saved-chats.js';
 import { markdownView, transcriptView } from '../base/reply-views.js';
-// A page that lays out its own chat may hold a `<wf-conversations>`.
-import '../conversations/drawer.js';
+import { spareNotice } from '../conversations/drawer.js';
 import type { WfProvider } from './provider.js';
 
 /** Saves a provider's conversations until `signal` aborts, and at once when its page hides or closes. */
@@ -22,10 +21,15 @@ export function startSaving(
   const unsubscribe = chat.subscribe(() => {
     if (chat.getSnapshot().messages.length) for (const view of [transcriptView, markdownView]) view.load();
   });
+  // The chat and the console have their own places for the notice. A page's own layout may have none.
+  const spare = spareNotice();
+  if (host.localName === 'wf-provider')
+    void host.updateComplete.then(() => signal.aborted || host.shadowRoot!.prepend(spare));
   document.addEventListener('visibilitychange', () => saved.flush(false), { signal });
   addEventListener('pagehide', () => saved.flush(true), { signal });
   signal.addEventListener('abort', () => {
     unsubscribe();
+    spare.remove();
     saved.close();
     host.saved = undefined;
   });
