@@ -121,7 +121,7 @@ export class WfConsole extends WfProvider {
       <div class="main" ?inert=${layout.hasDrawer}>
         <div class="work ${isCovered ? 'covered' : ''}">
           <div class="chat" ?inert=${isCovered}>
-            ${renderHeader(this, state, this.#sessions.title)}${layout.finding ? this.#renderFindBar() : nothing}
+            ${renderHeader(this, state, this.#sessions)}${layout.finding ? this.#renderFindBar() : nothing}
             <wf-transcript
               part="transcript"
               exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card, link, quote, details, table, code-block, code-header, code-copy, code, fence, image, image-placeholder, math, footnotes"

@@ -102,7 +102,7 @@ export class Autosave {
     else if (id === this.id) this.#tracker.hear(changes);
   }
 
-  /** Stops, and forgets the saved draft and queue if they have moved on with the visitor. */
+  /** Stops, and forgets the saved draft and queue if they have moved on with the visitor, or are out of reach. */
   leave(): void {
     const { draftText, draftAttachments, queue } = this.#tracker?.fields ?? {};
     const now = this.#around.chat.getSnapshot();
@@ -110,7 +110,8 @@ export class Autosave {
       (draftText && now.draft.text) ||
       (draftAttachments?.length && now.draft.attachments.length) ||
       (queue?.length && now.queue.length);
-    if (hasMoved && this.isSaving)
+    const isStranded = this.#tracker?.isEmpty && (draftText || draftAttachments?.length || queue?.length);
+    if ((hasMoved || isStranded) && this.isSaving)
       this.#around.write(this.id, { fields: { draftText: '', draftAttachments: [], queue: [] } });
     this.stop();
   }

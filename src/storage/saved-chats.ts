@@ -116,6 +116,20 @@ export class SavedChats extends EventTarget {
     this.#changed();
   }
 
+  /** Deletes every conversation that holds some of a server's session: its own, or one that went on without it. */
+  async deleteSession(session: string): Promise<void> {
+    const holdsSession = async (id: string): Promise<boolean> =>
+      (await this.#shelf.read(id, 1)).fields.sessionId === session ||
+      (await this.#shelf.readAll(id)).some(({ message }) =>
+        message.parts.some((part) => part.type === 'notice' && part.wire === session),
+      );
+    this.#follow(true);
+    for (const { id } of await this.list()) {
+      // One that cannot be read is left as it is, and must not shield the others.
+      if (await holdsSession(id).catch(() => false)) await this.delete(id);
+    }
+  }
+
   /** Writes everything at once, because the page may not get another chance. */
   flush(isLeaving: boolean): void {
     this.#follow(true);

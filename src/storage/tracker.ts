@@ -58,6 +58,11 @@ export class Tracker {
     });
   }
 
+  /** With no messages it is not listed, so there is no way back to it. */
+  get isEmpty(): boolean {
+    return !this.#ledger.messages.length;
+  }
+
   /** How long the reply under way can wait to be written, if it has changed. */
   get liveWait(): number | undefined {
     return this.#chat.getSnapshot().live === this.#live ? undefined : Math.max(0, this.#liveDueAt - performance.now());

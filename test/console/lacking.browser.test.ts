@@ -74,7 +74,7 @@ describe('the console, on a server that lacks something', () => {
     await click((await user.row('About tea')).querySelector('button'));
     await user.shows('frame', 'That session can only be read here');
     await user.sees('Tea is green.');
-    expect(user.textIn('header')).to.contain('New conversation');
+    expect(user.textIn('header')).to.contain('New session');
   });
 
   it('does not claim to have killed a process on a late server', async () => {

@@ -46,7 +46,7 @@ describe('the console’s sessions', () => {
     await until(() => !user.titles().includes('About tea'));
     expect((await server.sessions()).map((session) => session.id)).not.to.contain(id);
 
-    await user.press('New conversation');
+    await user.press('New session');
     await user.row('No messages yet');
     expect((await server.sessions()).map((session) => session.id)).to.contain(user.state().session.id);
     expect(user.state().messages).to.deep.equal([]);
@@ -69,7 +69,7 @@ describe('the console’s sessions', () => {
     await user.row('No messages yet');
     await user.run('Remember me');
     await user.row('Remember me');
-    await user.press('New conversation');
+    await user.press('New session');
     await until(() => `${user.titles()}` === 'No messages yet,Remember me');
   });
 
@@ -89,6 +89,52 @@ describe('the console’s sessions', () => {
     expect(second.state().session.id).to.equal(id);
     await remove(second, 'About tea');
     await until(async () => !(await second.element.saved.list()).length, 'the saved copy to go');
+  });
+
+  it('leaves no saved copy of a deleted session, however often it was opened', async () => {
+    const server = await startReference();
+    const id = await server.seed(exchange('About tea', 'Tea is green.'));
+    await server.seed(exchange('About milk', 'Milk is white.'));
+    const user = await openConsole(server, { storageKey: `console ${id}` });
+    const copies = async () => `${(await user.element.saved.list()).map(({ title }) => title).sort()}`;
+    for (const topic of ['tea', 'milk', 'tea', 'milk']) {
+      const before = await until(() => user.element.saved).then(copies);
+      await choose(user, `About ${topic}`);
+      await until(async () => (await copies()) !== before, 'a new copy');
+      await user.connected();
+    }
+    await remove(user, 'About tea');
+    await until(async () => (await copies()) === 'About milk,About milk', 'its copies to go');
+    await user.sees('Milk is white.');
+  });
+
+  it('also deletes the copy of a session that could only be read', async () => {
+    const server = await startReference();
+    const holder = await openConsole(server);
+    await holder.run('Held elsewhere');
+    const user = await openConsole(server, { storageKey: `console ${holder.state().session.id}` });
+    await choose(user, 'Held elsewhere');
+    await user.shows('frame', 'can only be read here');
+    await until(async () => (await user.element.saved.list()).length);
+    await user.press('New session', user.part('sidebar'));
+    await user.press('Dismiss');
+    await remove(user, 'Held elsewhere');
+    await until(async () => !(await user.element.saved.list()).length, 'the copy to go');
+  });
+
+  it('says when it is not saving', async () => {
+    const refuse = () => Promise.reject(new Error('Blocked'));
+    const store = { latest: refuse, list: refuse, read: refuse, write: refuse, delete: refuse };
+    const user = await openConsole(await startReference(), { storageKey: 'blocked', store });
+    await user.shows('frame', 'This conversation is not being saved.');
+  });
+
+  it('starts a session from the header while the sidebar is away', async () => {
+    const user = await openConsole(await startReference(), {}, 360);
+    await user.run('Hello');
+    await user.press('New session', user.part('header'));
+    await user.shows('header', 'New session');
+    expect(user.state().messages).to.eql([]);
   });
 
   it('mixes nothing when the session changes during a run', async () => {
@@ -144,7 +190,7 @@ describe('the console’s sessions', () => {
     const user = await openConsole(await startChannelServer({ kind: 'spec' }), { fetch });
     await user.row('Topic 38.');
     expect(asked().length).to.be.within(39, 40);
-    await user.write('Search conversations', 'topic 299');
+    await user.write('Search sessions', 'topic 299');
     await user.row('Topic 299.');
     expect(user.titles()).to.deep.equal(['Topic 299.']);
     expect(most).to.equal(3);

@@ -80,6 +80,17 @@ function stall(method) {
   return release;
 }
 
+test('a draft is not left behind in a conversation that no list leads to', async () => {
+  const { chat, saved } = openTab();
+  await saved.whole();
+  const { id } = chat.getSnapshot();
+  const savedDraft = async () => (await store.read(key, id, { limit: 1 }))?.fields.draftText;
+  chat.setDraft({ text: 'Private' });
+  await until(async () => (await savedDraft()) === 'Private');
+  chat.open({});
+  await until(async () => (await savedDraft()) === '');
+});
+
 test('A reply saved in mid-stream comes back cut off, with the draft and a held queue', async () => {
   const tab = await reload();
   await tab.ask('Hi');

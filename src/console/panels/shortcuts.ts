@@ -1,6 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
 import { define } from '../../elements/base/element.js';
-import { conversationLabels } from '../../i18n/en/conversations.js';
 import type { Server } from '../server/server.js';
 import { isApple, SHORTCUTS, type Shortcut } from '../shell/shortcuts.js';
 import { Panel } from './panel.js';
@@ -29,11 +28,10 @@ export class ShortcutsPanel extends Panel {
 
   protected content(): TemplateResult {
     const { labels } = this;
-    const { searchConversations, newConversation } = this.strings(conversationLabels);
     const names: Record<Shortcut, string> = {
       find: labels.findInConversation,
-      sessions: searchConversations,
-      create: newConversation,
+      sessions: labels.searchSessions,
+      create: labels.newSession,
       sidebar: labels.sidebar,
       settings: labels.settingsPanel,
       help: labels.shortcutsPanel,

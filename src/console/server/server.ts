@@ -91,6 +91,7 @@ export class Server implements ReactiveController {
     confirmed(await this.rest.send('DELETE', sessionPath(id)));
     this.#tabs?.postMessage({ deleted: id } satisfies News);
     this.#hear({ deleted: id });
+    await this.host.saved?.deleteSession(id);
   }
 
   #hear({ changed, deleted }: News): void {

@@ -84,4 +84,10 @@ export const headerStyles = css`
       flex: 0 1 220px;
     }
   }
+  @container (width < 420px) {
+    /* Too little of it would show to be of use. */
+    .id:not(:only-child) {
+      display: none;
+    }
+  }
 `;

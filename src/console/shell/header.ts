@@ -1,17 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ChatState, Session } from '../../core/state.js';
-import { conversationLabels } from '../../i18n/en/conversations.js';
 import { statusLabels } from '../../i18n/en/status.js';
 import { formatNumber } from '../../i18n/format.js';
 import type { WfConsole } from '../console.js';
 import { shellLabels } from '../i18n/en-shell.js';
 import { words } from '../i18n/words.js';
 import { iconButton } from './pieces.js';
+import type { Sessions } from './sessions.js';
 
 const SIDEBAR = 'M6 5h12a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2M9.5 5v14';
+const PLUS = 'M12 5v14M5 12h14';
 const SEARCH = 'M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14M20 20l-4-4';
 
-export function renderHeader(host: WfConsole, state: ChatState, title: string): TemplateResult {
+export function renderHeader(host: WfConsole, state: ChatState, sessions: Sessions): TemplateResult {
   const labels = words(host, shellLabels);
   const layout = host.layoutState;
   const { id, provider } = state.session;
@@ -19,7 +20,7 @@ export function renderHeader(host: WfConsole, state: ChatState, title: string): 
   return html`<div class="header" part="header">
     ${iconButton(SIDEBAR, labels.sidebar, () => layout.showSidebar(!layout.hasSidebar), layout.hasSidebar)}
     <div class="grow">
-      <h2 class="clipped"><bdi>${title || host.strings(conversationLabels).newConversation}</bdi></h2>
+      <h2 class="clipped"><bdi>${sessions.title || labels.newSession}</bdi></h2>
       <div class="facts muted">
         ${id ? html`<bdi class="clipped id" title="${labels.session} ${id}">${id}</bdi>` : nothing}
         ${turn ? html`<span>${turn}</span>` : nothing} ${provider ? html`<bdi class="clipped">${provider}</bdi>` : nothing}
@@ -27,6 +28,7 @@ export function renderHeader(host: WfConsole, state: ChatState, title: string): 
     </div>
     <div class="gauges">${renderContext(host, state.session)}${renderModes(host, state)}</div>
     ${iconButton(SEARCH, labels.findInConversation, () => layout.showFind(!layout.finding), layout.finding)}
+    ${layout.hasSidebar ? nothing : iconButton(PLUS, labels.newSession, () => sessions.create())}
     <slot name="actions"></slot>
   </div>`;
 }

@@ -59,12 +59,20 @@ export class Sessions {
     const { title } = this;
     const query = this.#query;
     const pending = query && titles.pending;
+    const wording = {
+      conversations: labels.sessions,
+      newConversation: labels.newSession,
+      searchConversations: labels.searchSessions,
+      noConversations: labels.noSessions,
+      moreConversations: labels.moreSessions,
+    };
     return html`<wf-conversation-list
         part="sessions"
         exportparts="conversation, conversation-search"
         .items=${guard([listed, titles.version, id, title, labels.emptySession], () => this.#items(id, title, labels.emptySession))}
         .found=${guard([listed, query], () => (query.length < 6 ? [] : listed?.map(({ id }) => id).filter((id) => id.includes(query))))}
         .current=${id}
+        .wording=${guard(Object.values(wording), () => wording)}
         .actions=${guard([!listed], () => (listed ? DELETE : []))}
         @wf-create=${own(() => this.create())}
         @wf-select=${own(({ id }) => this.#open(id))}

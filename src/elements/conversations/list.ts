@@ -41,12 +41,22 @@ export class WfConversationList extends WfConsumer {
   @property({ type: Array }) actions: readonly ConversationAction[] = [];
   /** Ids that match the search though their titles do not. */
   @property({ attribute: false }) found?: readonly string[];
+  /**
+   * Strings for an owner whose items have another name.
+   * @internal
+   */
+  @property({ attribute: false }) wording?: Partial<typeof conversationLabels>;
 
   @state() private query = '';
   @state() private limit = PAGE;
 
   readonly #rows = new Rows(this);
   #shown: readonly ConversationItem[] = [];
+
+  /** @internal */
+  override strings<T extends object>(english: T): T {
+    return { ...super.strings(english), ...this.wording };
+  }
 
   /** Puts the caret in the search box. */
   override focus(): void {

@@ -68,16 +68,16 @@ export class History {
     const from = sessionStart(shown);
     const merged = shown.slice(0, from).concat(catchUp(shown.slice(from), edge.messages));
     // A server can take the id of a session that it no longer has.
-    if (edge.page.events.length && !edge.messages.length && wasHeard(shown)) this.sayLost();
+    if (edge.page.events.length && !edge.messages.length && wasHeard(shown)) this.sayLost(session);
     else if (merged.some((message, index) => message !== shown[index])) this.#show(merged);
     return true;
   }
 
-  /** Marks that the agent no longer remembers what is above. */
-  sayLost(): void {
+  /** Marks that the agent no longer remembers what is above, and which session that was. */
+  sayLost(session: string): void {
     this.#epoch++;
     const shown = this.#shown;
-    const part = { type: 'notice', code: 'sessionLost' } as const;
+    const part = { type: 'notice', code: 'sessionLost', wire: session } as const;
     const at = unheardStart(shown);
     if (shown.length && sessionStart(shown) >= at) return;
     if (at === shown.length) return this.link.emit({ type: 'part', part });

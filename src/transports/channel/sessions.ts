@@ -83,7 +83,7 @@ export class Sessions {
     if (wished && session !== wished) {
       // What was wished for can still be read, though a saved copy is better than an early server's last 50 events.
       const hasMessages = link.getSnapshot().messages.some(({ status, role }) => status || role === 'user');
-      if (hasMessages || (isFirst && (await atMost(HISTORY_MS, history.open(wished))) !== 0)) history.sayLost();
+      if (hasMessages || (isFirst && (await atMost(HISTORY_MS, history.open(wished))) !== 0)) history.sayLost(wished);
     } else if (session && !isStale) {
       await atMost(HISTORY_MS, isFirst ? this.#open(session, !wished) : history.catchUp(session));
     }
@@ -105,7 +105,7 @@ export class Sessions {
     const shown = link.getSnapshot().messages;
     const count = await history.open(session, from);
     const isForgotten = count === 0 || (isOther && !count);
-    if (isForgotten && session === this.#shown && wasHeard(shown)) history.sayLost();
+    if (isForgotten && session === this.#shown && wasHeard(shown)) history.sayLost(session);
   }
 
   #adopt(): string | undefined {
