@@ -17,7 +17,7 @@ export function checkCaller({ headers: { host = '', origin } }: IncomingMessage,
     throw new Refusal('This server answers only as localhost or 127.0.0.1.', 403);
   }
   if (origin !== undefined && origin !== `http://${host}` && !origins.includes(origin)) {
-    throw new Refusal(`Pages from ${origin} may not use this server.`, 403);
+    throw new Refusal(`Pages from ${origin} may not use this server. Add that origin to WF_ORIGINS.`, 403);
   }
 }
 

@@ -36,7 +36,35 @@ test('the front page says that its model is scripted, and switches protocol with
   await sees(page, 'Connected');
   await named(page, 'button', 'Diff').click();
   await named(page, 'button', 'Approve').click();
-  await page.waitForSelector('>>> wf-diff');
-  assert.match(read('src/tax.js'), /0\.21/);
+  await sees(page, 'unchanged lines');
+  assert.match(read('src/tax.js'), /0\.2;/);
+  await named(page, 'button', 'Diff').click();
+  await sees(page, 'The rate is 20% now');
+  await named(page, 'button', 'Approve').click();
+  await sees(page, 'Done. The tax rate');
+  assert.match(read('src/tax.js'), /0\.21;/);
   assert.deepEqual(page.problems, []);
+});
+
+test('each of the front page’s buttons shows its feature at once, even while an approval waits', async (t) => {
+  const { page } = await open(t, '/');
+  await sees(page, 'The model here is scripted');
+  for (const [name, text] of [
+    ['Approval', 'Allow write_file?'],
+    ['Your own tool card', 'The project has these files'],
+    ['Attachments', 'order.txt'],
+    ['Hostile reply', 'attacker.example'],
+    ['10,000 messages', 'What is 5000 squared?'],
+  ]) {
+    await page.locator(`#prompts ::-p-text(${JSON.stringify(name)})`).click();
+    await sees(page, text);
+    if (name === 'Your own tool card') await page.waitForSelector('.files span');
+  }
+  assert.deepEqual(page.problems, []);
+});
+
+test('a layout with no transcript still shows an error', async (t) => {
+  const { page } = await open(t, '/layout.html');
+  await say(page, 'Show me an error');
+  await page.waitForSelector('[role=alert]:not(:empty)');
 });

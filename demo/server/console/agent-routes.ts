@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { SKILLS } from '../agent/skills.js';
@@ -16,12 +16,21 @@ const CHANNELS = [
   { name: 'wf', description: 'The wf: protocol, at /api/chat' },
 ];
 
+/** There once `npm run examples` has run. */
+const EXAMPLES = new URL('../../../dist/examples/vue/index.html', import.meta.url);
+
 /** What the agent is and can do, and its settings. */
 export function agentRoutes({ agent: { providers, settings, workspace }, sessions, connections }: Channel): Hono {
   return new Hono()
     .get('/health', (c) => c.json({ status: 'ok', version, sessions: sessions.size }))
     .get('/status', (c) =>
-      c.json({ status: 'running', cwd: workspace.root, ...providers.current, connectedClients: connections.size }),
+      c.json({
+        status: 'running',
+        cwd: workspace.root,
+        ...providers.current,
+        connectedClients: connections.size,
+        examples: existsSync(EXAMPLES),
+      }),
     )
     .get('/tools', (c) => c.json(toolSpecs))
     .get('/skills', (c) => c.json(SKILLS))

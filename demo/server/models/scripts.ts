@@ -48,12 +48,14 @@ function* findRate(): Script {
 }
 
 function* changeRate(prompt: string): Script {
-  const wanted = /(\d{1,3}(?:[.,]\d{1,4})?) ?(?:%|percent)/.exec(prompt.split(/\bto\b/).at(-1)!)?.[1] ?? '21';
-  const rate = String(Number((Number(wanted.replace(',', '.')) / 100).toFixed(6)));
+  const wanted = /(\d{1,3}(?:[.,]\d{1,4})?) ?(?:%|percent)/.exec(prompt.split(/\bto\b/).at(-1)!)?.[1];
   const path = 'src/tax.js';
   const file = yield { text: 'I’ll read the file first.', tool: 'read_file', args: { path } };
   const old = RATE.exec(file.text)?.[0];
   if (!old) return { text: `I found no rate to change in ${code(path)}. ${file.error ?? ''}` };
+  const step = /\blower\b/i.test(prompt) ? -0.01 : 0.01;
+  const share = wanted ? Number(wanted.replace(',', '.')) / 100 : Math.max(0, Number(old) + step);
+  const rate = String(Number(share.toFixed(6)));
   if (old === rate) return { text: `The tax rate is already **${percent(rate)}**, so I changed nothing.` };
   const content = file.text.replace(RATE, rate).replaceAll(percent(old), percent(rate));
   const text = `The rate is ${percent(old)} now. I’ll change the constant, and the words that quote it.`;
