@@ -22,6 +22,18 @@ test('events page back from the newest to the start of the session', async (t) =
   assert.match((await page('limit=-1')).error, /at limit/);
 });
 
+test('a session whose page left without using it is not listed', async (t) => {
+  const server = await serve(t);
+  const [used, unused] = [await server.connect(), await server.connect()];
+  await used.chat('Hello');
+  for (const { socket } of [used, unused]) socket.close(1001);
+  await until(async () => !(await server.get('/status')).connectedClients);
+  assert.deepEqual(
+    (await server.get('/sessions')).map(({ id }) => id),
+    [used.id],
+  );
+});
+
 test('sessions are listed, switched to and deleted', async (t) => {
   const server = await serve(t);
   const client = await server.connect();

@@ -15,12 +15,15 @@ export class Session {
   /** The tools that the user answered "always" for. */
   readonly allowed = new Set<string>();
   running = false;
+  /** Its page was closed or reloaded before anything happened in it. Such sessions would only fill the list. */
+  isAbandoned = false;
 
   constructor() {
     this.store('session_start', { session_id: this.id });
   }
 
   store(type: string, fields: object): void {
+    this.isAbandoned = false;
     this.updatedAt = new Date().toISOString();
     this.events.push({ type, ...fields, timestamp: this.updatedAt });
   }

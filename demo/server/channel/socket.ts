@@ -13,6 +13,8 @@ function tokenOf(request: IncomingMessage): string | null {
   return /^bearer, ?(.+)/.exec(request.headers['sec-websocket-protocol'] ?? '')?.[1] ?? queryOf(request).get('token');
 }
 
+const GOING_AWAY = 1001;
+
 /** Serves the channel at /ws, and gives the function that drops its clients. */
 export function serveChannel(http: Server, channel: Channel, { token, origins }: Access): () => Promise<unknown> {
   const sockets = new WebSocketServer({
@@ -38,8 +40,9 @@ export function serveChannel(http: Server, channel: Channel, { token, origins }:
       channel.connections.add(connection);
       socket.on('message', (data) => connection.receive(String(data)));
       socket.on('error', () => connection.stop()); // `ws` closes the socket itself, with the right code.
-      socket.on('close', () => {
+      socket.on('close', (code) => {
         connection.stop();
+        connection.session.isAbandoned = code === GOING_AWAY && connection.session.events.length === 1;
         channel.connections.delete(connection);
       });
     }),

@@ -23,7 +23,7 @@ export function sessionRoutes({ sessions, connections }: Channel): Hono {
   return new Hono()
     .get('/sessions', (c) => {
       const newestFirst = [...sessions.values()].reverse().sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
-      return c.json(newestFirst.map(describe));
+      return c.json(newestFirst.filter(({ isAbandoned }) => !isAbandoned).map(describe));
     })
     .post('/sessions', (c) => c.json(describe(addSession(sessions))))
     .get('/sessions/:id', (c) => c.json(describe(find(c.req.param('id')))))
