@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { named, say, sees } from '../support/page.ts';
-import { missing, SCRIPT, useSites } from './site.ts';
+import { found, named, say, sees } from '../support/page.ts';
+import { file, missing, SCRIPT, useSites } from './site.ts';
 
 const { open } = useSites();
 
@@ -40,4 +40,19 @@ test('without its language and its launcher, the chat still works in English', a
   await page.locator('>>> summary').click();
   await say(page, 'list the files');
   await sees(page, 'The project has these files');
+});
+
+test('a reply that comes before its view shows plainly, and is drawn and announced once the view comes', async () => {
+  const held = [];
+  const hold = (outgoing) => held.push(() => file('text/javascript', readFileSync(`.${outgoing.req.url}`))(outgoing));
+  const page = await open(`${SCRIPT}<wf-chat endpoint="/api/chat"></wf-chat>`, { routes: [[/chunks\/reply-/, hold]] });
+  await say(page, 'show me markdown');
+  await found(page, '>>> p.plain::-p-text(|)');
+  await page.waitForFunction(() => !document.querySelector('wf-chat').controller.getSnapshot().live);
+  await page.$eval('>>> [aria-live=polite]', (region) => {
+    new MutationObserver(() => (window.said ||= region.textContent)).observe(region, { childList: true });
+  });
+  held.forEach((release) => release());
+  await found(page, '>>> table');
+  await page.waitForFunction(() => window.said);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { frame } from '../support/exchanges.ts';
-import { named, say, sees } from '../support/page.ts';
+import { found, named, say, sees } from '../support/page.ts';
 import { until } from '../support/until.ts';
 import { SCRIPT, STRICT_CSP, useSites } from './site.ts';
 
@@ -61,10 +61,10 @@ test('with the script loaded twice, two chats work and share nothing', async () 
   const page = await open(SCRIPT + SCRIPT.replace('.js', '.js?again') + CHAT + CHAT);
   const [first, second] = await page.$$('wf-chat');
   await say(page, 'show me markdown');
-  await first.waitForSelector('>>> table');
+  await found(first, '>>> table');
   await page.keyboard.type('A draft');
   await second.evaluate((chat) => chat.send('list the files'));
-  await second.waitForSelector('::-p-text(The project has these files)');
+  await sees(second, 'The project has these files');
   assert.equal(await first.$('>>> wf-tool-card'), null);
   assert.equal(await second.$('>>> table'), null);
   assert.deepEqual(await page.$$eval('>>> textarea', (boxes) => boxes.map((box) => box.value)), ['A draft', '']);

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { focusedName, missing, STRICT_CSP, useSites } from '../host-page/site.ts';
 import { assertAccessible } from '../support/axe-page.ts';
-import { named, say, sees } from '../support/page.ts';
+import { found, named, say, sees } from '../support/page.ts';
 import { until } from '../support/until.ts';
 
 const { open, serve } = useSites();
@@ -14,7 +14,7 @@ const embed = (attributes = '', origin = '') =>
 
 const scriptsOf = ({ requests }) => requests.filter((url) => url.startsWith('/dist/')).map((url) => url.slice(14));
 
-const takeOver = (page) => page.waitForSelector('wf-chat >>> [part=launcher]');
+const takeOver = (page) => found(page, 'wf-chat >>> [part=launcher]');
 
 test('embed.js is at most 3 kB gzipped', () => {
   assert.ok(gzipSync(readFileSync('dist/browser/embed.js')).length <= 3000);
@@ -62,7 +62,7 @@ for (const [html, attributes] of [
     const before = await look();
     await page.evaluate("import('/dist/browser/wf-chat.js').then(() => {})");
     await takeOver(page);
-    await page.waitForSelector(`>>> [part=launcher][aria-label="${before[1]}"]`);
+    await found(page, `>>> [part=launcher][aria-label="${before[1]}"]`);
     assert.ok((await look())[0] === before[0], 'the two screenshots differ');
   });
 }

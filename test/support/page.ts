@@ -26,3 +26,6 @@ export async function say(page, text) {
 
 /** It polls, because Puppeteer's own waiting misses text that arrives inside a shadow root. */
 export const sees = (page, text) => until(() => page.$(`::-p-text("${text}")`), `"${text}" to show`, 20000);
+
+/** The first match of `selector` in a page or an element, once there is one. It polls for the same reason. */
+export const found = (within, selector) => until(() => within.$(selector), selector, 20000);

@@ -9,30 +9,29 @@ export class Lazy<T extends object> {
   /** It failed or is slow, so show the content plainly. */
   late = false;
   readonly #importer: () => Promise<T>;
-  readonly #waiting = new Set<() => void>();
+  #waiting? = new Set<() => void>();
   #loading?: Promise<unknown>;
 
   constructor(importer: () => Promise<T>) {
     this.#importer = importer;
   }
 
-  /** Settles when the module is here or late, and never rejects. `onChange` hears of either. */
+  /** Settles when the module is here or has failed, and never rejects. `onChange` also hears when it is late. */
   load(onChange?: () => void): Promise<unknown> {
-    if (onChange && !this.module) this.#waiting.add(onChange);
-    return (this.#loading ??= new Promise((resolve) => {
-      const settle = (module?: T): void => {
+    if (onChange) this.#waiting?.add(onChange);
+    if (this.#loading) return this.#loading;
+    const timer = setTimeout(() => this.#tell(), PATIENCE_MS);
+    return (this.#loading = this.#importer()
+      .then((module) => (this.module = module), console.error)
+      .then(() => {
         clearTimeout(timer);
-        this.module = module;
-        this.late = !module;
-        this.#waiting.forEach((waiter) => waiter());
-        if (module) this.#waiting.clear();
-        resolve(module);
-      };
-      const timer = setTimeout(settle, PATIENCE_MS);
-      this.#importer().then(settle, (error) => {
-        console.error(error);
-        settle();
-      });
-    }));
+        this.#tell();
+        this.#waiting = undefined;
+      }));
+  }
+
+  #tell(): void {
+    this.late = !this.module;
+    this.#waiting?.forEach((waiter) => waiter());
   }
 }

@@ -3,9 +3,8 @@ import { css } from 'lit';
 export const styles = css`
   /* The size is the box's, never the content's: a long reply scrolls inside. */
   :host {
-    position: relative;
     block-size: 100%;
-    contain: size;
+    contain: size layout;
     contain-intrinsic-size: 400px min(640px, 100dvh);
   }
   :host([launcher]) {

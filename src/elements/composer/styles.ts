@@ -16,7 +16,7 @@ export const styles = css`
     box-shadow: 0 2px 8px #0000000d;
   }
   .box:has(textarea:focus) {
-    border-color: var(--_link);
+    border-color: var(--_muted);
     outline: 1px solid transparent;
   }
   .box > button {

@@ -14,6 +14,8 @@ export function showPanel(dialog: HTMLDialogElement, announcer: Element, signal:
   const show = (): void => {
     if (small.matches) {
       dialog.showModal();
+      // The browser picks the first button, which would start a new chat at a stray Enter.
+      dialog.querySelector<HTMLElement>('.close')!.focus();
       // Outside a modal dialog it would be inert, and silent.
       dialog.prepend(announcer);
     } else {

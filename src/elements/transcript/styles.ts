@@ -2,9 +2,8 @@ import { css } from 'lit';
 
 export const styles = css`
   :host {
-    position: relative;
     block-size: 100%;
-    contain: size;
+    contain: size layout;
     contain-intrinsic-size: 400px;
   }
   .log {
