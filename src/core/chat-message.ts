@@ -24,45 +24,50 @@ function contentParts(content: ChatMessage['content']): NewPart[] {
   );
 }
 
-function partsOf({ content, reasoning_content: text, tool_calls }: ChatMessage): NewPart[] {
-  const calls = (tool_calls ?? []).map(({ id, function: { name, arguments: argsText } }) =>
+const callsOf = ({ tool_calls }: ChatMessage): ToolPart[] =>
+  (tool_calls ?? []).map(({ id, function: { name, arguments: argsText } }) =>
     changeTool({ type: 'tool', callId: id, name, state: 'unfinished' } as ToolPart, { argsText }),
   );
-  return [...(text ? [{ type: 'reasoning', text } as const] : []), ...contentParts(content), ...calls];
-}
 
 /** Reads `ChatMessage`s, our own messages, or a mix. The rounds of one reply become one message. */
 export function importMessages(items: readonly (ChatMessage | Message)[]): Message[] {
-  const messages: Message[] = [];
-  const prefix = newId();
-  let reply: NewPart[] = [];
-  let replyTakesMore = false;
+  const read: (Message | [role: Message['role'], parts: NewPart[]])[] = [];
+  let parts: NewPart[] = [];
+  let unanswered: ToolPart[] = [];
   items.forEach((item, index) => {
     try {
       if (!ROLES.includes(item.role)) throw new Error(`its role is not one of ${ROLES.join(', ')}`);
       if ('parts' in item) {
         if (!item.id || !item.parts.every((part) => part.id && part.type)) throw new Error('an id or type is missing');
-        messages.push(item);
-        replyTakesMore = false;
+        read.push(item);
+        parts = [];
         return;
       }
-      if (replyTakesMore && (item.role === 'tool' || item.role === 'assistant')) messages.pop();
-      else reply = [];
-      if (item.role === 'tool') addResult(reply, item);
-      else reply.push(...partsOf(item));
       const role = item.role === 'tool' ? 'assistant' : item.role;
-      const message = makeMessage(prefix + index, role, reply);
-      messages.push(role === 'assistant' ? { ...message, status: 'done' } : message);
-      replyTakesMore = reply.at(-1)?.type === 'tool';
+      if (role !== 'assistant' || parts.at(-1)?.type !== 'tool') {
+        read.push([role, (parts = [])]);
+        unanswered = [];
+      }
+      if (item.role === 'tool') return addResult(parts, unanswered, item);
+      const calls = callsOf(item);
+      const text = item.reasoning_content;
+      if (text) parts.push({ type: 'reasoning', text });
+      parts.push(...contentParts(item.content), ...calls);
+      unanswered.push(...calls);
     } catch (cause) {
       throw new TypeError(`Message ${index} cannot be loaded: ${(cause as Error).message}`, { cause });
     }
   });
-  return messages;
+  return read.map((item) => {
+    if (!Array.isArray(item)) return item;
+    const message = makeMessage(newId(), ...item);
+    return message.role === 'assistant' ? { ...message, status: 'done' } : message;
+  });
 }
 
-function addResult(reply: NewPart[], { tool_call_id: callId = '', name = '', content: output }: ChatMessage): void {
-  const at = reply.findIndex((part) => part.type === 'tool' && part.callId === callId && part.state !== 'done');
-  const call = reply[at] ?? { type: 'tool', callId, name, argsText: '' };
-  reply[at < 0 ? reply.length : at] = { ...call, state: 'done', output } as NewPart;
+function addResult(parts: NewPart[], unanswered: ToolPart[], result: ChatMessage): void {
+  const { tool_call_id: callId = '', name = '', content: output } = result;
+  const at = unanswered.findIndex((call) => call.callId === callId);
+  if (at < 0) parts.push({ type: 'tool', callId, name, argsText: '', state: 'done', output });
+  else Object.assign(unanswered.splice(at, 1)[0]!, { state: 'done', output });
 }

@@ -1,11 +1,22 @@
 import { ChatError, errorPart, messageOf } from './chat-error.js';
 import { importMessages, type ChatMessage } from './chat-message.js';
-import type { Approval, Attachment, Decision, Draft, ErrorPart, Message, NewPart, ToolPart } from './model.js';
+import { openLine, type Line } from './line.js';
+import type {
+  Approval,
+  Attachment,
+  Decision,
+  Draft,
+  ErrorPart,
+  Message,
+  NewPart,
+  QueuedMessage,
+  ToolPart,
+} from './model.js';
 import { Notifier } from './notifier.js';
 import { hold, interruption, makeMessage, openState, reduce, type Change, type Moment } from './reducer.js';
 import { allMessages, mayRetry, toolAsking } from './select.js';
 import { newId, type ChatState, type Conversation } from './state.js';
-import type { Action, Connection, Transport } from './transport.js';
+import type { Action, Transport } from './transport.js';
 
 /** What a controller tells its listeners, at once, and what each gets. */
 export interface ChatSignals {
@@ -22,12 +33,6 @@ export interface ChatSignals {
 export type ChatListener = (
   ...signal: { [Name in keyof ChatSignals]: [name: Name, detail: ChatSignals[Name]] }[keyof ChatSignals]
 ) => boolean | void;
-
-interface Line {
-  readonly abort: AbortController;
-  readonly ready: Promise<Connection>;
-  connection?: Connection;
-}
 
 const moment = (): Moment => ({ now: Date.now(), newId });
 
@@ -91,9 +96,7 @@ export class ChatController {
   /** Sends a message, or queues it behind the run. Returns whether it was taken: a blank or cancelled one is not. */
   send(text: string, attachments: readonly Attachment[] = []): boolean {
     if (!this.#mayTake({ text, attachments })) return false;
-    this.#apply({ type: 'queue', queue: [...this.#state.queue, { id: newId(), text, attachments }] });
-    this.connect();
-    this.#sendNext();
+    this.#sendQueue([...this.#state.queue, { id: newId(), text, attachments }]);
     return true;
   }
 
@@ -115,10 +118,7 @@ export class ChatController {
 
   /** Lets a held message go. */
   release(id: string): void {
-    const queue = this.#state.queue.map((item) => (item.id === id ? { ...item, held: false } : item));
-    this.#apply({ type: 'queue', queue });
-    this.connect();
-    this.#sendNext();
+    this.#sendQueue(this.#state.queue.map((item) => (item.id === id ? { ...item, held: false } : item)));
   }
 
   /** Stops the run. Queued messages then wait for the visitor, even if the server runs on to its end. */
@@ -209,6 +209,12 @@ export class ChatController {
     return !!(draft.text.trim() || draft.attachments.length) && this.#signal('send', draft);
   }
 
+  #sendQueue(queue: readonly QueuedMessage[]): void {
+    this.#apply({ type: 'queue', queue });
+    this.connect();
+    this.#sendNext();
+  }
+
   #sendNext(): void {
     const { live, queue, messages, connection } = this.#state;
     const next = queue.find((item) => !item.held);
@@ -234,27 +240,14 @@ export class ChatController {
 
   #connect(): Line {
     if (this.#line) return this.#line;
-    const abort = new AbortController();
-    const { signal } = abort;
-    const open = async (): Promise<Connection> => {
-      if (this.beforeConnect) {
-        await this.beforeConnect();
-        signal.throwIfAborted();
-      }
-      if (!this.#transport) throw new ChatError('setup', 'No endpoint is set: add endpoint="/api/chat" to the tag.');
-      const connection = await this.#transport.connect({
-        signal,
-        getSnapshot: this.getSnapshot,
-        emit: (event) => void (signal.aborted || this.#apply(event)),
-        expose: (name, data, exact) =>
-          void (signal.aborted || this.#signal('event', exact ? { name, data, exact } : { name, data })),
-      });
-      return (line.connection = connection);
-    };
     if (this.#transport?.eager) this.#apply({ type: 'connection', connection: 'connecting' });
-    const line: Line = (this.#line = { abort, ready: open() });
+    const line = (this.#line = openLine(
+      this,
+      (event) => this.#apply(event),
+      (name, data, exact) => this.#signal('event', exact ? { name, data, exact } : { name, data }),
+    ));
     line.ready.catch((error) => {
-      if (signal.aborted) return;
+      if (line.abort.signal.aborted) return;
       // The next message tries again. With no run to carry the error, it stands alone.
       this.#line = undefined;
       if (this.#transport?.eager && !this.#state.live) this.#apply({ type: 'part', part: errorPart(error) });
