@@ -6,6 +6,7 @@ import type { conversationLabels } from './en/conversations.js';
 import type { launcherLabels } from './en/launcher.js';
 import type { diffLabels } from './en/diff.js';
 import type { markdownLabels } from './en/markdown.js';
+import type { queueLabels } from './en/queue.js';
 import type { reasoningLabels } from './en/reasoning.js';
 import type { statusLabels } from './en/status.js';
 import type { toolLabels } from './en/tools.js';
@@ -20,6 +21,7 @@ export type Labels = typeof approvalLabels &
   typeof launcherLabels &
   typeof diffLabels &
   typeof markdownLabels &
+  typeof queueLabels &
   typeof reasoningLabels &
   typeof statusLabels &
   typeof toolLabels &

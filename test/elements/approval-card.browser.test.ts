@@ -178,6 +178,43 @@ describe('<wf-approval-card>', () => {
     });
   });
 
+  it('sends what was typed, even under a pattern that JavaScript cannot read', async () => {
+    const toolSchemas = { book: { properties: { to: { pattern: '(?P<city>.+)' } } } };
+    const visitor = await asking('{"to":"Oslo"}', { properties: { toolSchemas } });
+    await visitor.press('Edit');
+    await visitor.fill(await until(() => visitor.all('.form textarea')[0]), 'Rome');
+    expect(await approvedBody(visitor)).to.include('"modifiedArgs":{"to":"Rome"}');
+  });
+
+  it('spells out hidden characters past 64 levels too', async () => {
+    const visitor = await asking(`${'['.repeat(66)}"a\u202eb"${']'.repeat(66)}`);
+    await until(() => visitor.all('mark')[0]?.textContent === '\\u202E');
+  });
+
+  it('takes no click when another call asks the same under the same id', async () => {
+    const card = await fixture(html`<wf-approval-card .call=${alone()}></wf-approval-card>`);
+    await until(() => control(card, 'Approve')?.disabled === false);
+    card.call = { ...alone(), id: 'another' };
+    await card.updateComplete;
+    expect(control(card, 'Approve').disabled).to.equal(true);
+  });
+
+  for (const [name, typed] of Object.entries({ 'as it was filled in': 'Rome', untouched: '' })) {
+    it(`opens a question in its form, and submits it ${name}`, async () => {
+      const call = alone({ choices: ['edit', 'reject'], argsText: '{"city":""}' });
+      const card = await fixture(html`<wf-approval-card .call=${call}></wf-approval-card>`);
+      const visitor = visit(card);
+      let decision;
+      card.addEventListener('wf-decision', ({ detail }) => ({ decision } = detail));
+      await visitor.sees('Your answer is needed');
+      if (typed) await visitor.fill(visitor.all('textarea')[0], typed);
+      await visitor.press('Submit');
+      expect(decision).to.deep.equal({ type: 'edit', argsText: `{"city":"${typed}"}` });
+      card.call = alone({ ...call.approval, status: 'decided', decision });
+      await visitor.sees(`Answered city: "${typed}"`);
+    });
+  }
+
   it('approves what was asked once an edit is discarded', async () => {
     const visitor = await asking('{"who":"a\\u200bb"}');
     await visitor.press('Edit');

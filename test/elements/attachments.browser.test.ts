@@ -33,6 +33,8 @@ const TURNED = Uint8Array.from(
 
 const attached = (visitor) => visitor.chat.controller.getSnapshot().draft.attachments;
 
+const pressEnter = ({ box }) => box.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+
 async function sentContent(visitor) {
   await visitor.press('Send');
   return (await visitor.server.next()).json.messages[0].content;
@@ -87,6 +89,7 @@ describe('attachments', () => {
 
   for (const [words, files, kept = 0] of [
     ['it is empty', [new File([], 'a.txt')]],
+    ['is empty', [new File(['\ufeff'], 'a.txt')]],
     ['only images and text files', [new File([Uint8Array.of(80, 75, 3, 4, 0, 0)], 'a.zip')]],
     ['save it as UTF-8', [new File([Uint8Array.of(71, 114, 252, 223, 101)], 'a.txt')]],
     ['cannot read it', [new File(['not a picture'], 'a.heic', { type: 'image/heic' })]],
@@ -102,6 +105,65 @@ describe('attachments', () => {
       expect(attached(visitor)).to.have.length(kept);
     });
   }
+
+  it('keep a replacement character that the file really holds', async () => {
+    const visitor = await openChat();
+    give(visitor, 'change', new File(['bad byte: \ufffd'], 'a.log'));
+    expect((await until(() => attached(visitor)[0])).text).to.equal('bad byte: \ufffd');
+  });
+
+  it('stay out of a conversation that was opened while they were read', async () => {
+    const visitor = await openChat();
+    give(visitor, 'change', new File(['a'], 'a.txt'), new File(['b'], 'b.txt'));
+    visitor.chat.controller.open({});
+    give(visitor, 'change', new File(['c'], 'c.txt'));
+    await visitor.find('Remove c.txt');
+    expect(attached(visitor).map(({ name }) => name)).to.deep.equal(['c.txt']);
+  });
+
+  it('are not named in the next conversation once refused', async () => {
+    const visitor = await openChat();
+    give(visitor, 'change', new File([], 'private.txt'));
+    await until(() => visitor.all('[role=alert]').length);
+    visitor.chat.controller.open({});
+    await until(() => !visitor.all('[role=alert]').length);
+  });
+
+  it('make an early Send wait for them', async () => {
+    const visitor = await openChat();
+    await visitor.type('Look');
+    give(visitor, 'paste', new File(['a'], 'a.txt'));
+    pressEnter(visitor);
+    expect((await visitor.server.next()).json.messages[0].content).to.equal('a.txt:\n```\na\n```\n\nLook');
+  });
+
+  it('call off an early Send when one is refused', async () => {
+    const visitor = await openChat();
+    await visitor.type('Look');
+    give(visitor, 'paste', new File([Uint8Array.of(0)], 'a.bin'));
+    pressEnter(visitor);
+    await until(() => visitor.all('[role=alert]').length);
+    expect([visitor.heard('wf-send'), visitor.box.value]).to.deep.equal([[], 'Look']);
+  });
+
+  it("never let an early Send take another conversation's draft", async () => {
+    const visitor = await openChat();
+    give(visitor, 'change', new File(['a'], 'a.txt'));
+    await visitor.find('Remove a.txt');
+    give(visitor, 'paste', new File(['b'], 'b.txt'));
+    pressEnter(visitor);
+    visitor.chat.controller.open({ draft: { text: 'Not yet', attachments: [] } });
+    give(visitor, 'change', new File(['c'], 'c.txt'));
+    await visitor.find('Remove c.txt');
+    expect(visitor.heard('wf-send')).to.deep.equal([]);
+  });
+
+  it('leave the text box in view when a whole folder is refused', async () => {
+    const visitor = await openChat();
+    give(visitor, 'change', ...Array.from({ length: 300 }, () => new File([], 'a.txt')));
+    await until(() => visitor.all('[role=alert]').length);
+    expect(visitor.box.getBoundingClientRect().bottom).to.be.below(visitor.chat.getBoundingClientRect().bottom);
+  });
 
   it("never fetch a loaded message's remote image", async () => {
     const visitor = await openChat();

@@ -142,6 +142,17 @@ describe('slash commands', () => {
     expect(sentTexts(visitor)).to.deep.equal([...texts, '/cl']);
   });
 
+  it('give nothing back to another conversation when one fails late', async () => {
+    let fail;
+    const visitor = await openChat({ commands: [{ name: 'go', run: () => new Promise((_, no) => (fail = no)) }] });
+    await visitor.say('/go north');
+    await until(() => fail);
+    visitor.chat.controller.open({});
+    fail(new Error('No road'));
+    await visitor.idle();
+    expect([visitor.box.value, visitor.all('[role=alert]')]).to.deep.equal(['', []]);
+  });
+
   it('say why one failed, and give its text back', async () => {
     const visitor = await openChat({ commands: [{ name: 'go', run: () => Promise.reject(new Error('No road')) }] });
     await visitor.say('/go north');

@@ -43,9 +43,8 @@ describe('an AG-UI question', () => {
       agUi.interrupt({ id: 'i', reason: 'input_required', message: 'Where to?', responseSchema }),
     );
     await page.sees('Where to?');
-    await page.press('Edit');
     await page.fill(await page.find(/city/), 'Oslo');
-    await page.press(/^Approve/);
+    await page.press('Submit');
     const { resume } = (await page.server.next()).json;
     expect(resume).to.eql([{ interruptId: 'i', status: 'resolved', payload: { city: 'Oslo' } }]);
   });

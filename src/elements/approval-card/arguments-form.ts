@@ -1,3 +1,4 @@
+import type { Approval } from '../../core/model.js';
 import type { JsonSchema } from '../base/context.js';
 import { lookUp } from '../base/portal.js';
 import { escapeHidden } from '../data/hidden-characters.js';
@@ -29,6 +30,9 @@ export interface Form {
   readonly isChanged: boolean;
   readonly isValid: boolean;
 }
+
+/** With nothing to approve, it asks for values rather than consent, and its arguments are only blanks to fill in. */
+export const isQuestion = ({ choices }: Approval): boolean => !choices.includes('approve');
 
 /** The members of the arguments as JSON text, or the whole under no name. */
 export function membersOf(argsText: string): Map<string | undefined, string> {
@@ -110,7 +114,14 @@ function checkString(text: string, { minLength = 0, maxLength = Infinity, patter
   const { length } = [...text];
   if (length < minLength) return { label: 'tooShort', limit: minLength };
   if (length > maxLength) return { label: 'tooLong', limit: maxLength };
-  return pattern && !new RegExp(pattern, pattern.includes('\\p') ? 'u' : '').test(text)
-    ? { label: 'formatExpected' }
-    : undefined;
+  return pattern && !matches(text, pattern) ? { label: 'formatExpected' } : undefined;
+}
+
+/** A pattern in another language's dialect, such as Python's, is left to the server. */
+function matches(text: string, pattern: string): boolean {
+  try {
+    return new RegExp(pattern, pattern.includes('\\p') ? 'u' : '').test(text);
+  } catch {
+    return true;
+  }
 }

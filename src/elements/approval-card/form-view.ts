@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Approval } from '../../core/model.js';
 import { approvalLabels } from '../../i18n/en/approval.js';
 import { toolLabels } from '../../i18n/en/tools.js';
 import { formatNumber } from '../../i18n/format.js';
 import type { Remembered } from '../base/memory.js';
 import { escapeHidden } from '../data/hidden-characters.js';
 import type { WfApprovalCard } from './approval-card.js';
-import type { Edits, Field, Form, Problem } from './arguments-form.js';
+import { isQuestion, type Edits, type Field, type Form, type Problem } from './arguments-form.js';
 import { brief } from './outcome.js';
 
 /** No `<form>`, so Enter in a field can never approve. */
@@ -13,7 +14,7 @@ export function renderForm(
   host: WfApprovalCard,
   form: Form,
   edits: Remembered<Edits>,
-  disabled: boolean,
+  approval: Approval,
 ): TemplateResult {
   const labels = host.strings(approvalLabels);
   const explain = (problem: Problem): string =>
@@ -24,17 +25,18 @@ export function renderForm(
   const renderField = (field: Field, index: number): TemplateResult => {
     const { name = host.strings(toolLabels).arguments, schema, before, after, problem } = field;
     const write = (input: string): void => void (edits.value = { ...edits.value, [index]: input });
-    return html`<div class=${before === after ? '' : 'changed'}>
+    const isChanged = before !== after && !isQuestion(approval);
+    return html`<div class=${isChanged ? 'changed' : ''}>
       <label for="field-${index}">${schema.title ?? escapeHidden(name)}</label>
       ${renderControl(field, `field-${index}`, write)}
       <div id="field-${index}-help" class="muted">
         ${schema.description}
         ${problem ? html`<div class="problem" role="alert">${explain(problem)}</div>` : nothing}
-        ${before === after ? nothing : html`<div>${labels.was} <del dir="auto">${brief(before) ?? labels.notSet}</del></div>`}
+        ${isChanged ? html`<div>${labels.was} <del dir="auto">${brief(before) ?? labels.notSet}</del></div>` : nothing}
       </div>
     </div>`;
   };
-  return html`<fieldset class="form" ?disabled=${disabled}>${form.fields.map(renderField)}</fieldset>`;
+  return html`<fieldset class="form" ?disabled=${approval.status !== 'open'}>${form.fields.map(renderField)}</fieldset>`;
 }
 
 function renderControl(

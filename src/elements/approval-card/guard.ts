@@ -19,7 +19,7 @@ class Guard {
   /** Arms anew for another request, and when a neighbour opens or closes, which slides this card under the pointer. */
   observe(approval: Approval): void {
     this.#approval = approval;
-    const subject = `${approval.id} ${this.host.asking.length} ${approval.argsText}`;
+    const subject = `${this.host.call?.id} ${approval.id} ${this.host.asking.length} ${approval.argsText}`;
     if (subject === this.#subject) return;
     this.#subject = subject;
     clearTimeout(this.#timer);

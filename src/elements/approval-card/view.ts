@@ -11,7 +11,7 @@ import { escapeHidden, renderExactly } from '../data/hidden-characters.js';
 import '../data/json-tree.js';
 import { dataStyles } from '../data/styles.js';
 import type { WfApprovalCard } from './approval-card.js';
-import { readForm, type Edits } from './arguments-form.js';
+import { isQuestion, readForm, type Edits } from './arguments-form.js';
 import { countdown } from './countdown.js';
 import { renderForm } from './form-view.js';
 import { guardOf } from './guard.js';
@@ -23,7 +23,8 @@ export const styles = [fields, dataStyles, approvalStyles];
 const SHIELD = 'M12 3l8 3v6c0 4.5-3.5 7.8-8 9-4.5-1.2-8-4.5-8-9V6zM12 8v4M12 15.5v.1';
 
 export function render(host: WfApprovalCard, call: ToolPart, approval: Approval): TemplateResult {
-  const title = host.strings(approvalLabels).allowTool(escapeHidden(call.name));
+  const labels = host.strings(approvalLabels);
+  const title = isQuestion(approval) ? labels.answerNeeded : labels.allowTool(escapeHidden(call.name));
   // One element for both, so that it can hold the focus when the buttons go.
   return html`<div class=${isAsking(call) ? 'card' : 'outcome'} role="group" aria-label=${title} tabindex="-1">
     ${isAsking(call) ? renderRequest(host, call, approval, title) : renderOutcome(host, approval)}
@@ -36,7 +37,9 @@ function renderRequest(host: WfApprovalCard, call: ToolPart, approval: Approval,
   const key = `${call.id} ${approval.id}`;
   const note = remembered<string>(host, `${key} note`);
   const edits = remembered<Edits>(host, `${key} edits`);
-  const form = edits.value && readForm(argsText, lookUp(host.settings.toolSchemas, call.name), edits.value);
+  const asksForm = isQuestion(approval) && choices.includes('edit');
+  const typed = edits.value ?? (asksForm ? {} : undefined);
+  const form = typed && readForm(argsText, lookUp(host.settings.toolSchemas, call.name), typed);
   const guard = guardOf(host, approval);
   const isLocked = status !== 'open' || !guard.isReady;
 
@@ -56,7 +59,8 @@ function renderRequest(host: WfApprovalCard, call: ToolPart, approval: Approval,
     await host.updateComplete;
     host.renderRoot.querySelector<HTMLElement>('.form :is(input, textarea, select)')?.focus();
   };
-  const consent: Decision = form?.isChanged ? { type: 'edit', argsText: form.argsText } : { type: 'approve' };
+  const consent: Decision =
+    form && (asksForm || form.isChanged) ? { type: 'edit', argsText: form.argsText } : { type: 'approve' };
 
   return html`<div class="title">
       ${icon(SHIELD)}<b>${title}</b>
@@ -65,7 +69,7 @@ function renderRequest(host: WfApprovalCard, call: ToolPart, approval: Approval,
     ${reason ? html`<p class="plain">${renderExactly(reason)}</p>` : nothing}
     ${
       form
-        ? renderForm(host, form, edits, status !== 'open')
+        ? renderForm(host, form, edits, approval)
         : /^\s*(\{\s*\})?\s*$/.test(argsText)
           ? html`<p class="muted">${labels.noArguments}</p>`
           : html`<wf-json .text=${argsText} .key=${key} .exact=${true}></wf-json>`
@@ -84,10 +88,10 @@ function renderRequest(host: WfApprovalCard, call: ToolPart, approval: Approval,
     }
     ${error ? html`<p class="problem plain" role="alert">${labels.decisionFailed} ${error}</p>` : nothing}
     <div class="buttons">
-      ${button(labels.approve, consent, { primary: true, disabled: form?.isValid === false })}
+      ${button(asksForm ? labels.submit : labels.approve, consent, { primary: true, disabled: form?.isValid === false })}
       ${button(labels.reject, { type: 'reject' })} ${form ? nothing : button(labels.alwaysAllow, { type: 'always' })}
       ${
-        choices.includes('edit')
+        choices.includes('edit') && !asksForm
           ? html`<button class="quiet" ?disabled=${isLocked} @click=${toggleEdit}>${form ? labels.discardChanges : labels.edit}</button>`
           : nothing
       }

@@ -14,25 +14,28 @@ const weigh = ({ url, text }: Attachment): number => new Blob([JSON.stringify(ur
 
 /** The draft's files, and why any were refused. */
 export class AttachmentTray {
-  /** Set while files are being read, so that Send can wait for them. */
-  reading?: Promise<void>;
-  #problems: string[] = [];
-  /** The problems show until the draft next changes. */
-  #problemsOf?: Draft;
+  /** Files join the draft in the order that they were given. */
+  #last?: Promise<boolean>;
+  /** They show until the draft or the conversation next changes. */
+  #problems?: { lines: string[]; draft: Draft; conversation?: string };
 
   constructor(private readonly host: WfComposer) {}
 
-  add(files: readonly File[]): void {
-    if (!files.length) return;
-    const reading = Promise.resolve(this.reading).then(async () => {
-      const problems: string[] = [];
-      for (const file of files) problems.push((await this.#addOne(file)) ?? '');
-      this.#problems = problems.filter(Boolean);
-      this.#problemsOf = this.host.draft;
-      if (this.reading === reading) this.reading = undefined;
+  /** Resolves to whether every file joined the draft of `conversation`. None joins another's. */
+  add(files: readonly File[], conversation: string | undefined): Promise<boolean> {
+    const previous = this.#last;
+    const adding = Promise.resolve(previous).then(async () => {
+      const lines = previous ? this.#shownProblems : [];
+      for (const file of files) {
+        const problem = await this.#addOne(file, conversation);
+        if (problem) lines.push(problem);
+      }
+      if (this.#last === adding) this.#last = undefined;
+      this.#problems = { lines, draft: this.host.draft, conversation };
       this.host.requestUpdate();
+      return !lines.length && conversation === this.#conversation;
     });
-    this.reading = reading;
+    return (this.#last = adding);
   }
 
   render(): unknown {
@@ -48,26 +51,35 @@ export class AttachmentTray {
         ${renderAttachment(host, file)}
         <button class="icon" aria-label=${labels.removeFile(file.name)} @click=${() => remove(file)}>${icon(CLOSE)}</button>
       </li>`;
-    const problems = this.#problemsOf === host.draft ? this.#problems : [];
+    const problems = this.#shownProblems;
     return html`${attachments.length ? html`<ul class="chips tray">${attachments.map(item)}</ul>` : nothing}
-      ${problems.length ? html`<p class="problems plain" role="alert">${problems.join('\n')}</p>` : nothing}`;
+      ${problems.length ? html`<p class="problems plain" role="alert" tabindex="0">${problems.join('\n')}</p>` : nothing}`;
+  }
+
+  get #conversation(): string | undefined {
+    return this.host.chat?.getSnapshot().id;
+  }
+
+  get #shownProblems(): string[] {
+    const { lines = [], draft, conversation } = this.#problems ?? {};
+    return draft === this.host.draft && conversation === this.#conversation ? lines : [];
   }
 
   /** Resolves to why the file was refused, if it was. */
-  async #addOne(file: File): Promise<string | undefined> {
+  async #addOne(file: File, conversation: string | undefined): Promise<string | undefined> {
     const { host } = this;
     const { name } = file;
     const labels = host.strings(attachmentLabels);
     const { locale, maxRequestBytes = 8_000_000 } = host.settings;
     const megabytes = (bytes: number): string => formatNumber(bytes / 1e6, locale, { style: 'unit', unit: 'megabyte' });
-    const before = host.chat?.getSnapshot();
+    const takesImages = host.chat?.getSnapshot().capabilities.attachments ?? true;
 
     if (host.draft.attachments.length >= MAX_FILES) return labels.tooManyFiles(name, formatNumber(MAX_FILES, locale));
     if (file.size > MAX_FILE_BYTES) return labels.fileTooLarge(name, megabytes(MAX_FILE_BYTES));
-    if (isImage(file) && before?.capabilities.attachments === false) return labels.imagesUnsupported(name);
+    if (isImage(file) && !takesImages) return labels.imagesUnsupported(name);
     const read = await readFile(file);
     if (typeof read === 'string') return labels[read](name);
-    if (host.chat?.getSnapshot().id !== before?.id) return undefined;
+    if (conversation !== this.#conversation) return undefined;
 
     const attachments = [...host.draft.attachments, read];
     const bytes = attachments.reduce((sum, attachment) => sum + weigh(attachment), 0);
@@ -121,6 +133,8 @@ export const styles = [
       scale: 0.8;
     }
     .problems {
+      max-block-size: 96px;
+      overflow: auto;
       color: var(--_danger);
       font-size: 0.867em;
     }

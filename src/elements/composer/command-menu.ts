@@ -134,10 +134,12 @@ export class CommandMenu {
   async #run(command: Command, argument: string): Promise<void> {
     const { host } = this;
     const { text } = host.draft;
+    const { id } = host.chat!.getSnapshot();
     this.#write('');
     try {
       await command.run(argument, host.chat!);
     } catch (error) {
+      if (host.chat?.getSnapshot().id !== id) return;
       if (!host.draft.text) this.#write(text);
       this.#failure = `${host.strings(commandLabels).commandFailed(`/${command.name}`)} ${messageOf(error)}`;
     }

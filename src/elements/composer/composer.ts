@@ -11,7 +11,6 @@ import { isSubmit } from '../base/keys.js';
 import { Lazy } from '../base/lazy.js';
 import type { AttachmentTray } from './attachment-tray.js';
 import type { CommandMenu } from './command-menu.js';
-import { renderQueue } from './queue.js';
 import { styles } from './styles.js';
 
 const ARROW_UP = 'M12 19V5M6 11l6-6 6 6';
@@ -20,6 +19,7 @@ const PLUS = 'M12 5v14M5 12h14';
 
 const attachments = new Lazy(() => import('./attachment-tray.js'));
 const commands = new Lazy(() => import('./command-menu.js'));
+const queueView = new Lazy(() => import('./queue.js'));
 
 /**
  * Where the visitor writes. Inside a provider it sends to the controller; alone, it fires events.
@@ -41,6 +41,8 @@ export class WfComposer extends WfConsumer {
   #ownDraft = EMPTY_DRAFT;
   #tray?: AttachmentTray;
   #menu?: CommandMenu;
+  /** Set while files are being read, so that Send can wait. It tells whether all of them joined the draft. */
+  #reading?: Promise<boolean>;
 
   /** What the visitor has written and attached. */
   get draft(): Draft {
@@ -66,14 +68,15 @@ export class WfComposer extends WfConsumer {
     for (const type of ['dragover', 'drop']) area.addEventListener(type, this.#onFiles);
   }
 
-  protected override watch({ draft, queue, live }: ChatState): unknown[] {
-    return [draft, queue, !live];
+  protected override watch({ id, draft, queue, live, connection }: ChatState): unknown[] {
+    return [id, draft, queue, !live, connection];
   }
 
   protected override willUpdate(): void {
     const { text, attachments: files } = this.draft;
     if (text[0] === '/') this.#menu ??= this.use(commands)?.commandMenu(this);
-    if (files.length) this.#tray ??= this.use(attachments)?.attachmentTray(this);
+    const module = (files.length || this.#tray) && this.use(attachments);
+    if (module) this.#tray ??= module.attachmentTray(this);
   }
 
   protected override render(): TemplateResult {
@@ -81,7 +84,7 @@ export class WfComposer extends WfConsumer {
     const { text, attachments: files } = this.draft;
     const option = this.#menu?.activeId;
     // Stop sits beside Send rather than in its place, where a double click would land on it.
-    return html`${renderQueue(this)}${this.#menu?.render()}
+    return html`${this.#renderQueue()}${this.#menu?.render()}
       <div class="box" part="box" @paste=${this.#onFiles}>
         ${this.#tray?.render()}
         <input type="file" multiple hidden @change=${this.#onFiles} />
@@ -129,6 +132,13 @@ export class WfComposer extends WfConsumer {
     if (box.value !== this.draft.text) box.value = this.draft.text;
   }
 
+  #renderQueue(): unknown {
+    const { queue = [], connection } = this.chat?.getSnapshot() ?? {};
+    // With a connection it loads ahead, since it is needed once the network has gone.
+    const view = (queue.length || connection) && this.use(queueView);
+    return view ? view.renderQueue(this) : queue.map(({ text }) => html`<p class="plain muted">${text}</p>`);
+  }
+
   #onInput({ target }: InputEvent): void {
     this.draft = { ...this.draft, text: (target as HTMLTextAreaElement).value };
   }
@@ -144,7 +154,7 @@ export class WfComposer extends WfConsumer {
     this.renderRoot.querySelector('input')!.click();
   }
 
-  readonly #onFiles = async (event: Event): Promise<void> => {
+  readonly #onFiles = (event: Event): void => {
     const data = (event as DragEvent).dataTransfer ?? (event as ClipboardEvent).clipboardData;
     // Text copied from a spreadsheet comes with a picture of itself.
     if (data && (!data.types.includes('Files') || (event.type === 'paste' && data.types.includes('text/rtf')))) return;
@@ -152,14 +162,16 @@ export class WfComposer extends WfConsumer {
     const picker = this.renderRoot.querySelector('input')!;
     const files = [...(data ?? picker).files!];
     picker.value = '';
-    const { attachmentTray } = await import('./attachment-tray.js');
-    this.use(attachments);
-    (this.#tray ??= attachmentTray(this)).add(files);
+    if (!files.length) return;
+    const conversation = this.chat?.getSnapshot().id;
+    const reading: Promise<boolean> = (this.#reading = import('./attachment-tray.js')
+      .then(({ attachmentTray }) => (this.#tray ??= attachmentTray(this)).add(files, conversation))
+      .finally(() => reading === this.#reading && (this.#reading = undefined)));
   };
 
   async #submit(): Promise<void> {
     this.focus();
-    if (this.#tray?.reading) await this.#tray.reading;
+    if (this.#reading && !(await this.#reading)) return;
     if (this.draft.text[0] === '/' && !this.#menu) await this.updateComplete;
     const { draft, chat } = this;
     if (this.#menu?.runTyped() || !(draft.text.trim() || draft.attachments.length)) return;

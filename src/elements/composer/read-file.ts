@@ -17,6 +17,13 @@ const read = (blob: Blob, how: 'readAsText' | 'readAsDataURL'): Promise<string> 
     reader[how](blob);
   });
 
+/** A log can hold a replacement character of its own. */
+const isUtf8 = (file: File): Promise<unknown> =>
+  file
+    .arrayBuffer()
+    .then((bytes) => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+    .catch(() => false);
+
 /** A JPEG is always redrawn: that turns it upright for models that ignore EXIF, and drops where it was taken. */
 async function fitImage(file: File): Promise<Blob> {
   const bitmap = await createImageBitmap(file);
@@ -46,9 +53,10 @@ export async function readFile(file: File): Promise<Attachment | FileProblem> {
       return { type: 'attachment', name, mediaType: image.type, url: await read(image, 'readAsDataURL') };
     }
     const text = await read(file, 'readAsText');
+    if (!text) return 'fileEmpty';
     if (text.includes('\0') || /^(audio|application\/pdf)/.test(file.type)) return 'fileUnsupported';
     // The bytes do not say which older encoding they are in, and a guess would garble them silently.
-    if (text.includes('\ufffd')) return 'fileEncoding';
+    if (text.includes('\ufffd') && !(await isUtf8(file))) return 'fileEncoding';
     return { type: 'attachment', name, mediaType: 'text/plain', text: text.replace(/\r\n?/g, '\n') };
   } catch {
     return 'fileUnreadable';

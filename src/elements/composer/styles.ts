@@ -71,30 +71,6 @@ export const styles = css`
   ::placeholder {
     color: var(--_muted);
   }
-  .queue {
-    max-block-size: 112px;
-    margin: 0 8px 6px;
-    padding: 2px;
-    overflow: auto;
-    border-radius: var(--_radius);
-    background: var(--_surface);
-  }
-  .queue li {
-    display: flex;
-    align-items: center;
-    padding-inline-start: 10px;
-    white-space: nowrap;
-  }
-  .queue button {
-    padding-inline: 8px;
-    outline-offset: -2px;
-  }
-  .line {
-    flex: 1;
-    margin-inline: 8px;
-    overflow: hidden;
-    text-overflow: ellipsis;
-  }
   /* Below 16px, a phone zooms in on focus. */
   @media (pointer: coarse), (max-width: 480px) {
     .grow {

@@ -1,5 +1,8 @@
 export const approvalLabels = {
   allowTool: (name: string): string => `Allow ${name}?`,
+  answerNeeded: 'Your answer is needed',
+  submit: 'Submit',
+  answered: 'Answered',
   approve: 'Approve',
   edit: 'Edit',
   discardChanges: 'Discard changes',

@@ -9,9 +9,5 @@ export const chatLabels = {
   send: 'Send',
   stop: 'Stop',
   attach: 'Attach a file',
-  queued: 'Queued',
-  held: 'Not sent',
-  sendNow: 'Send now',
-  takeBack: 'Take back',
   reject: 'Reject',
 };

@@ -9,6 +9,9 @@ const isolate = (text: string): string => `\u2068${text}\u2069`;
 
 export const labels: Labels = {
   allowTool: (name) => `هل تسمح بتشغيل ${isolate(name)}؟`,
+  answerNeeded: 'إجابتك مطلوبة',
+  submit: 'إرسال الإجابة',
+  answered: 'تمت الإجابة',
   approve: 'موافقة',
   edit: 'تعديل',
   discardChanges: 'تجاهل التغييرات',

@@ -6,6 +6,9 @@ const plurals = new Intl.PluralRules('es');
 
 export const labels: Labels = {
   allowTool: (name) => `¿Permitir ${name}?`,
+  answerNeeded: 'Se necesita tu respuesta',
+  submit: 'Enviar respuesta',
+  answered: 'Respondido',
   approve: 'Aprobar',
   edit: 'Editar',
   discardChanges: 'Descartar cambios',

@@ -4,6 +4,9 @@ import { loaderLabels } from './loader.js';
 
 export const labels: Labels = {
   allowTool: (name) => `${name} を許可しますか？`,
+  answerNeeded: '回答が必要です',
+  submit: '回答を送信',
+  answered: '回答済み',
   approve: '承認',
   edit: '編集',
   discardChanges: '変更を破棄',

@@ -4,6 +4,9 @@ import { loaderLabels } from './loader.js';
 
 export const labels: Labels = {
   allowTool: (name) => `允许 ${name} 运行吗？`,
+  answerNeeded: '需要你的回答',
+  submit: '提交',
+  answered: '已回答',
   approve: '批准',
   edit: '编辑',
   discardChanges: '放弃更改',
