@@ -50,12 +50,30 @@ describe('<wf-tool-card>', () => {
     await until(() => [...drawn()].map(({ textContent }) => textContent).join('') === output);
   });
 
+  it('counts blank lines in a screenful of output', async () => {
+    await (await opened({ output: `start${'\n'.repeat(500)}end` })).sees('start Show more');
+  });
+
+  it('folds the later branches of huge arguments', async () => {
+    const sheets = Array(20).fill(Array(40).fill(Array(10).fill('a cell of a table')));
+    const visitor = await opened({ argsText: JSON.stringify(sheets) });
+    await until(() => visitor.all('wf-json')[0]?.shadowRoot.querySelector('li'));
+    expect(visitor.all('wf-json')[0].shadowRoot.querySelectorAll('li').length).to.be.below(1000);
+  });
+
   it('draws ANSI colours, and drops other escape sequences', async () => {
     const visitor = await opened({ output: '\x1b[2K\x1b[31mred\x1b[0m and \x1b]0;title\x07\x1b[1;32mgreen\x1b[m.' });
     await visitor.sees('red and green.');
     const [red, green] = visitor.all('.text span').map((span) => getComputedStyle(span));
     expect(new Set([red.color, green.color, getComputedStyle(visitor.root).color]).size).to.equal(3);
     expect(green.fontWeight).to.equal('700');
+  });
+
+  it('loses neither text nor colour to an unusual escape sequence, or one at the fold', async () => {
+    await (await opened({ output: '\x1b[0 qbuilt \x1b7\x1b=in \x1b[31mtime\x1b[0m.' })).sees('built in time.');
+    const visitor = await opened({ output: `${'a'.repeat(1997)}\x1b[31mred` });
+    await visitor.press('Show more');
+    await until(() => visitor.all('.text span')[0]?.textContent === 'red');
   });
 
   it('shows nesting past 64 levels, and arguments still arriving, as text', async () => {

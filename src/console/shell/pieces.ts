@@ -3,6 +3,7 @@ import { messageOf } from '../../core/chat-error.js';
 import type { WfElement } from '../../elements/base/element.js';
 import { formatNumber } from '../../i18n/format.js';
 import { icon } from '../../theme/icon.js';
+import { progressBar } from '../../theme/progress.js';
 import { serverLacks } from '../../transports/channel/rest.js';
 import { shellLabels } from '../i18n/en-shell.js';
 import { words } from '../i18n/words.js';
@@ -31,7 +32,7 @@ export function renderProgress(host: WfElement, { steps }: Workflow): unknown {
     : nothing;
 }
 
-export const pieceStyles = css`
+const shared = css`
   b,
   h2,
   h3 {
@@ -72,29 +73,6 @@ export const pieceStyles = css`
   .bad {
     --_tone: var(--_danger);
   }
-  progress {
-    display: block;
-    inline-size: 100%;
-    block-size: 4px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 2px;
-    background: var(--_border);
-    appearance: none;
-  }
-  ::-webkit-progress-bar {
-    background: none;
-  }
-  ::-webkit-progress-value {
-    background: var(--_tone, var(--_accent));
-  }
-  ::-moz-progress-bar {
-    background: var(--_tone, var(--_accent));
-  }
-  @media (forced-colors: active) {
-    progress {
-      block-size: 8px;
-      appearance: auto;
-    }
-  }
 `;
+
+export const pieceStyles = [shared, progressBar];

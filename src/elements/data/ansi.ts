@@ -3,9 +3,12 @@ import { css } from 'lit';
 
 const palette = createColorPalette();
 
-/** Every escape sequence but colour and style: cursor moves, titles and links mean nothing here. */
+/**
+ * Every escape sequence but colour and style: cursor moves, titles and links mean nothing here. The parser would stop
+ * at one, or take all up to the next "m" for part of it.
+ */
 // eslint-disable-next-line no-control-regex
-const NOT_STYLE = /\x1b(\][^\x07\x1b]*(\x07|\x1b\\)|\[[\d;:?<=>]*[@-ln-~]|[()][A-Z\d])/g;
+const NOT_STYLE = /\x1b(?!\[[\d;:]*m)(\][^\x07\x1b]*(\x07|\x1b\\)|\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])?/g;
 
 /** Keeps the hue, at a lightness that can be read on the theme's background. */
 function readable(color: Color): string {

@@ -18,6 +18,8 @@ const FIRST_ITEMS = 50;
 const MORE_ITEMS = 100;
 /** A branch no longer than this, in characters, starts open. */
 const SMALL_BRANCH = 300;
+/** In arguments, so does any that begins within this many. */
+const OPEN_ARGUMENTS = 10_000;
 
 /**
  * JSON as a tree that draws a branch only when it is open. Values come from the text, so no number is rounded.
@@ -71,7 +73,7 @@ export class WfJson extends WfConsumer {
   @property({ attribute: false }) text = '';
   /** Names what is remembered of it. */
   @property({ attribute: false }) key = '';
-  /** For arguments: every branch starts open, and hidden characters are spelled out even in long text. */
+  /** For arguments: branches start open, and hidden characters are spelled out even in long text. */
   @property({ attribute: false }) exact = false;
 
   #tree?: Node;
@@ -105,7 +107,7 @@ export class WfJson extends WfConsumer {
     const size = node.children?.length;
     if (size && depth < MAX_DEPTH) {
       const choice = remembered<boolean>(this, `${this.key} ${node.offset} open`);
-      const open = choice.value ?? (this.exact || node.length <= SMALL_BRANCH);
+      const open = choice.value ?? (node.length <= SMALL_BRANCH || (this.exact && node.offset < OPEN_ARGUMENTS));
       return html`<button class="quiet branch" aria-expanded=${open} @click=${() => (choice.value = !open)}>
           <span class="chevron">${icon(CHEVRON)}</span>
           <span>${name} ${node.type === 'array' ? `[${size}]` : `{${size}}`}</span>
@@ -117,7 +119,7 @@ export class WfJson extends WfConsumer {
     if (text.length > 200 || text.includes('\n') || (!this.exact && text.includes('\x1b'))) {
       return html`${name}${this.#renderText(text, node.offset)}`;
     }
-    const value = isString ? ['"', renderExactly(text), '"'] : text;
+    const value = isString ? ['"', renderExactly(text), '"'] : renderExactly(text);
     return html`${name} <bdi class="text ${isString ? '' : 'literal'}" dir="ltr">${value}</bdi>`;
   }
 

@@ -10,8 +10,12 @@ import { ansiPainter, ansiStyles } from './ansi.js';
 import { renderExactly } from './hidden-characters.js';
 import { dataStyles } from './styles.js';
 
-/** A screenful: 20 lines, where a stretch of blank ones counts as none, or fewer if they are long. */
-const SCREENFUL = /^(?:[^\n]*\n\s*(?=\S)){20}/;
+/** 20 lines, or fewer if they are long. */
+const SCREENFUL = /^(?:[^\n]*\n){20}/;
+/** Where a stretch of blank lines shows as a count, it takes no room. */
+const EXACT_SCREENFUL = /^(?:[^\n]*\n\s*(?=\S)){20}/;
+// eslint-disable-next-line no-control-regex
+const CUT_SHORT = /([\ud800-\udbff]|\x1b\[?[\d;:]{0,40})$/;
 const FIRST_CHARACTERS = 2000;
 const BLOCK_CHARACTERS = 4000;
 const BLOCKS_A_TASK = 4;
@@ -56,7 +60,7 @@ export class WfLongText extends WfConsumer {
     this.#blocks = [];
     this.#paint = this.exact ? renderExactly : ansiPainter();
     const start = this.text.slice(0, FIRST_CHARACTERS);
-    this.#addBlock(SCREENFUL.exec(start)?.[0].length ?? FIRST_CHARACTERS);
+    this.#addBlock((this.exact ? EXACT_SCREENFUL : SCREENFUL).exec(start)?.[0].length ?? FIRST_CHARACTERS);
   }
 
   protected override render(): TemplateResult {
@@ -88,13 +92,13 @@ export class WfLongText extends WfConsumer {
     if (!isWhole()) setTimeout(() => this.isConnected && this.requestUpdate());
   }
 
-  /** A block ends with a line where it can, and never inside a surrogate pair. */
+  /** A block ends with a line where it can, and never inside a character or a colour. */
   #addBlock(length: number): void {
     const start = this.#blocks.at(-1)?.end ?? 0;
     let piece = this.text.slice(start, start + length);
     if (start + length < this.text.length) {
       const lineEnd = piece.lastIndexOf('\n') + 1;
-      piece = lineEnd > length / 2 ? piece.slice(0, lineEnd) : piece.replace(/[\ud800-\udbff]$/, '');
+      piece = lineEnd > length / 2 ? piece.slice(0, lineEnd) : piece.replace(CUT_SHORT, '');
     }
     this.#blocks.push({ end: start + piece.length, content: this.#paint(piece) });
   }

@@ -5,6 +5,7 @@ import { reasoningLabels } from '../../i18n/en/reasoning.js';
 import { disclosure } from '../../theme/disclosure.js';
 import { CHEVRON, icon } from '../../theme/icon.js';
 import { remembered } from '../base/memory.js';
+import { messageStyles } from '../transcript/message-styles.js';
 import type { WfReasoning } from './reasoning.js';
 
 type Reasoning = Partial<Pick<WfReasoning, 'text' | 'streaming' | 'duration' | 'key'>>;
@@ -22,7 +23,7 @@ export function render(host: WfReasoning, { text, streaming, duration, key }: Re
   const finished = took > 0 ? labels.reasonedFor(formatDuration(took, host.settings.locale)) : labels.reasoning;
   const open = remembered<boolean>(host, `${key ?? seen.key} open`);
   return html`<button class="quiet" aria-expanded=${!!open.value} @click=${() => (open.value = !open.value)}>
-      <span class=${streaming ? 'live' : ''}>${streaming ? labels.reasoningNow : finished}</span>
+      <span class=${streaming ? 'activity' : ''}>${streaming ? labels.reasoningNow : finished}</span>
       <span class="chevron">${icon(CHEVRON)}</span>
     </button>
     ${open.value ? html`<div class="body"><wf-markdown .text=${text ?? ''} .streaming=${!!streaming}></wf-markdown></div>` : nothing}`;
@@ -30,6 +31,7 @@ export function render(host: WfReasoning, { text, streaming, duration, key }: Re
 
 export const styles = [
   disclosure,
+  messageStyles,
   css`
     button {
       display: flex;
@@ -39,21 +41,8 @@ export const styles = [
       padding: 2px 6px;
       font-weight: 400;
     }
-    .live {
-      display: flex;
-      align-items: center;
-      gap: 8px;
-    }
-    .live::before {
-      content: '';
-      border: 4px solid var(--_accent);
-      border-radius: 50%;
-      animation: pulse 0.7s infinite alternate;
-    }
-    @keyframes pulse {
-      to {
-        opacity: 0.25;
-      }
+    .activity {
+      font-size: inherit;
     }
     .body {
       margin-block-start: 4px;

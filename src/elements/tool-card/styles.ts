@@ -70,31 +70,7 @@ export const cardStyles = css`
     font-size: 0.867em;
   }
   progress {
-    display: block;
-    inline-size: 100%;
-    block-size: 4px;
     margin-block-start: 4px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 2px;
-    background: var(--_border);
-    appearance: none;
-  }
-  ::-webkit-progress-bar {
-    background: none;
-  }
-  ::-webkit-progress-value {
-    background: var(--_accent);
-    transition: inline-size 0.2s;
-  }
-  :not(:indeterminate)::-moz-progress-bar {
-    background: var(--_accent);
-  }
-  @media (forced-colors: active) {
-    progress {
-      appearance: auto;
-      block-size: 8px;
-    }
   }
   .section {
     display: block;

@@ -5,6 +5,7 @@ import { formatDuration } from '../../i18n/duration.js';
 import { toolLabels } from '../../i18n/en/tools.js';
 import { disclosure } from '../../theme/disclosure.js';
 import { CHECK, CHEVRON, CLOSE, icon } from '../../theme/icon.js';
+import { progressBar } from '../../theme/progress.js';
 import { remembered } from '../base/memory.js';
 import { lookUp } from '../base/portal.js';
 import { escapeHidden } from '../data/hidden-characters.js';
@@ -16,7 +17,7 @@ import { cardStyles } from './styles.js';
 import { summarize } from './summary.js';
 import type { WfToolCard } from './tool-card.js';
 
-export const styles = [disclosure, messageStyles, cardStyles];
+export const styles = [disclosure, messageStyles, progressBar, cardStyles];
 
 const ARC = 'M12 4a8 8 0 1 1-8 8';
 const CLOCK = 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 8v4l2.5 2';
