@@ -261,13 +261,13 @@ export class ChatController {
     if (state === before) return;
     const { type } = change;
     this.#notifier.schedule(type === 'text' || type === 'reasoning' || type === 'tool-args');
+    // Later, so that a transport finishes with one run before it is handed the next.
+    if (type === 'run-end' || type === 'connection') queueMicrotask(() => this.#sendNext());
     if (type === 'part' && change.part.type === 'error' && !change.within?.length) this.#signal('error', change.part);
     if (type === 'approval') this.#signal('approval', { tool: toolAsking(state.live, change.approval.id)! });
     if (type === 'run-end' && before.live?.status === 'streaming') {
       this.#signal('done', { message: state.live ?? state.messages.at(-1)! });
     }
-    // Later, so that a transport finishes with one run before it is handed the next.
-    if (type === 'run-end' || type === 'connection') queueMicrotask(() => this.#sendNext());
   }
 
   #signal(...signal: Parameters<ChatListener>): boolean {

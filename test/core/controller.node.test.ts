@@ -182,3 +182,12 @@ test('an approval id used again leaves the earlier outcome alone', async () => {
     ['expired', 'decided'],
   );
 });
+
+test('a listener that throws does not strand the queue', async () => {
+  const { chat, emit, sent } = await byHand();
+  chat.listen((name) => assert.notEqual(name, 'done'));
+  for (const text of ['One', 'Two']) chat.send(text);
+  assert.throws(() => emit(END));
+  await sleep(0);
+  assert.deepEqual(sent, ['One', 'Two']);
+});

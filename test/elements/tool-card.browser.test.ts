@@ -16,7 +16,12 @@ async function opened(fields) {
 
 describe('<wf-tool-card>', () => {
   it('shows its name, a summary and its duration, and draws no data until it is opened', async () => {
-    const visitor = await card({ argsText: '{"path":"a.txt","lines":3}', output: 'Body', startedAt: 0, endedAt: 1500 });
+    const visitor = await card({
+      argsText: '{"in":"","path":"a.txt","lines":3}',
+      output: 'Body',
+      startedAt: 0,
+      endedAt: 1500,
+    });
     expect([visitor.text(), visitor.all('wf-json')]).to.deep.equal(['look a.txt · lines: 3 1.5s', []]);
   });
 

@@ -12,6 +12,7 @@ export function summarize({ argsText, args }: ToolPart): string {
   const values = tree?.children && entriesOf(tree).slice(0, 8);
   const line = values
     ?.map(([key, node]) => (node.type === 'string' ? node.value : `${key}: ${sourceOf(argsText, node)}`))
+    .filter(Boolean)
     .join(' · ');
   return escapeHidden((line ?? argsText).slice(0, LONGEST).replace(/\s+/g, ' '));
 }
