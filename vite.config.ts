@@ -1,15 +1,18 @@
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
+import { defaultStrategy } from '@lit-labs/rollup-plugin-minify-html-literals/lib/strategy.js';
 import { defineConfig, type PluginOption } from 'vite';
-import { chunkFileNames, codeSplitting } from './scripts/chunks.js';
+import { chunkFileNames, codeSplitting, postBanner } from './scripts/chunks.js';
 import { embedScript } from './scripts/embed-script.js';
 import { markedLexerOnly } from './scripts/marked-lexer-only.js';
+
+/** Templates lose only their indentation: the full HTML pass eats the spaces between custom elements. */
+const strategy = { ...defaultStrategy, minifyHTML: async (html: string) => html.replace(/\n\s+/g, ' ') };
 
 /** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
 export default defineConfig({
   publicDir: false,
   plugins: [
-    // CSS only: the HTML pass eats the spaces between custom elements.
-    minifyLiterals({ include: 'src/**', options: { shouldMinify: () => false } }) as PluginOption,
+    minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption,
     markedLexerOnly(),
     embedScript(),
   ],
@@ -29,6 +32,7 @@ export default defineConfig({
         comments: { legal: true, annotation: false, jsdoc: false },
         chunkFileNames,
         codeSplitting,
+        postBanner,
       },
     },
   },

@@ -37,3 +37,7 @@ export const codeSplitting: Rolldown.CodeSplittingOptions = {
 export function chunkFileNames({ name, facadeModuleId }: Rolldown.PreRenderedChunk): string {
   return `chunks/${name === 'view' ? facadeModuleId?.split(/[\\/]/).at(-2) : name}-[hash].js`;
 }
+
+/** Tells V8 to compile a file while it downloads, off the main thread, rather than function by function in mid-reply. */
+export const postBanner = ({ name }: Rolldown.RenderedChunk): string =>
+  name === 'wf-chat' || name === 'reply' ? '//# allFunctionsCalledOnLoad' : '';

@@ -1,6 +1,6 @@
 const FRAME_MS = 16;
 /** Painting costs more than anything else a token causes, so growing text is shown about 22 times a second. */
-const TEXT_MS = 44;
+const TEXT_MS = 45;
 
 /** Tells subscribers of changes, at most once a frame. It runs on timers, which a hidden tab still gets. */
 export class Notifier {
@@ -8,9 +8,13 @@ export class Notifier {
   #timer?: ReturnType<typeof setTimeout>;
   #dueAt = Infinity;
   #notifiedAt = -Infinity;
+  /** Text keeps a clock of its own, so that a keystroke does not hold the next words back. */
+  #textAt = -Infinity;
+  #hasText = false;
 
   schedule(isText: boolean): void {
-    const dueAt = this.#notifiedAt + (isText ? TEXT_MS : FRAME_MS);
+    this.#hasText ||= isText;
+    const dueAt = Math.max(this.#notifiedAt + FRAME_MS, isText ? this.#textAt + TEXT_MS : 0);
     if (dueAt >= this.#dueAt) return;
     this.#dueAt = dueAt;
     clearTimeout(this.#timer);
@@ -20,6 +24,9 @@ export class Notifier {
   #notify(): void {
     this.#dueAt = Infinity;
     this.#notifiedAt = performance.now();
-    for (const subscriber of [...this.subscribers]) subscriber();
+    if (this.#hasText) this.#textAt = this.#notifiedAt;
+    this.#hasText = false;
+    // Each on its own, so that one that throws silences no other.
+    this.subscribers.forEach((subscriber) => queueMicrotask(subscriber));
   }
 }

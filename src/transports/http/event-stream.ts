@@ -1,8 +1,9 @@
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { ChatError } from '../../core/chat-error.js';
 import { EVENT_TOO_LARGE, MAX_EVENT } from '../limits.js';
+import { readBatches } from './batches.js';
 
-/** Yields the events of each chunk of `body`. A broken connection ends it, as a closed one does. */
+/** Yields the events of `body`, a batch at a time. */
 export async function* readEvents(body: ReadableStream<Uint8Array>): AsyncGenerator<EventSourceMessage[]> {
   const events: EventSourceMessage[] = [];
   let tooLarge = false;
@@ -11,11 +12,8 @@ export async function* readEvents(body: ReadableStream<Uint8Array>): AsyncGenera
     onEvent: (event) => (tooLarge ||= event.data.length > MAX_EVENT) || events.push(event),
     onError: ({ type }) => (tooLarge ||= type === 'max-buffer-size-exceeded'),
   });
-  const reader = body.getReader();
-  const decoder = new TextDecoder();
   let afterReturn = false;
-  for (let chunk; (chunk = await reader.read().catch(() => undefined))?.value;) {
-    const text = decoder.decode(chunk!.value, { stream: true });
+  for await (const text of readBatches(body)) {
     // The parser sits on a final CR in case LF follows, which would hold an approval back for good.
     const rest = afterReturn && text[0] === '\n' ? text.slice(1) : text;
     afterReturn = text.endsWith('\r');
