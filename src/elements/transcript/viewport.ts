@@ -69,6 +69,11 @@ export class Viewport implements ReactiveController {
     this.#listen();
   }
 
+  /** Following before the frame, once the reply has drawn itself, spares a second frame for the scroll event. */
+  hostUpdated(): void {
+    if (this.following && this.#planned?.live) queueMicrotask(() => this.#follow());
+  }
+
   hostDisconnected(): void {
     this.#resizes.disconnect();
     this.#unlisten?.();
@@ -157,19 +162,24 @@ export class Viewport implements ReactiveController {
   #settle(): void {
     const log = this.#log;
     if (!log.clientHeight || !this.#planned) return;
-    // The reader may have scrolled in this same frame.
-    this.#onScroll();
-    if (this.following) log.scrollTop = log.scrollHeight;
-    else if (this.#holdLine()) this.#anchor = this.#lineBeingRead();
+    this.#follow();
+    if (this.#holdLine()) this.#anchor = this.#lineBeingRead();
     if (this.#anchor && toEnd(this.#log) < 1) this.#moveTo(undefined);
     this.#scrollTop = log.scrollTop;
     if (this.#measure()) this.#moveTo(this.#anchor);
     this.#lookForApproval();
   }
 
+  #follow(): void {
+    // The reader may have scrolled since the last frame.
+    this.#onScroll();
+    if (this.following) this.#log.scrollTop = this.#log.scrollHeight;
+    this.#scrollTop = this.#log.scrollTop;
+  }
+
   /** Scrolls by as much as the line being read has moved. Returns whether its row is drawn. */
   #holdLine(): boolean {
-    const row = rowOf(this.#log, this.#anchor?.id);
+    const row = this.#anchor && rowOf(this.#log, this.#anchor.id);
     if (!row) return false;
     const { line, lineTop, rowTop } = this.#anchor!;
     const shift = line?.checkVisibility() ? topIn(this.#log, line) - lineTop! : topIn(this.#log, row) - rowTop;
