@@ -40,6 +40,13 @@ export const styles = [
       display: block;
       contain: layout;
     }
+    /* Finished groups that are far from the view are not even painted. */
+    div.group {
+      contain-intrinsic-size: auto 1500px;
+    }
+    div.group:not(:last-child) {
+      content-visibility: auto;
+    }
     strong,
     th {
       font-weight: 650;

@@ -1,5 +1,5 @@
 import { ChatError } from '../../core/chat-error.js';
-import type { Message, Part } from '../../core/model.js';
+import type { Message } from '../../core/model.js';
 import type { Link } from '../../core/transport.js';
 import { bodyOf, type HttpOptions } from './request.js';
 import type { RunPlan } from './runner.js';
@@ -15,17 +15,11 @@ export async function fitHistory(
 ): Promise<string> {
   const limit = options.maxRequestBytes ?? 8_000_000;
   let body = await bodyOf(options, (extra) => fields(messages, extra));
-  let excess = weigh(body) - limit;
+  const excess = weigh(body) - limit;
   if (excess <= 0) return body;
 
-  const lighten = (part: Part): Part => {
-    if (excess <= 0 || part.type !== 'attachment' || !part.url) return part;
-    excess -= part.url.length;
-    return { type: 'text', id: part.id, text: '[An image was left out here.]' };
-  };
-  const newest = messages.findLast(({ role }) => role === 'user');
-  const lighter = messages.map((old) => (old === newest ? old : { ...old, parts: old.parts.map(lighten) }));
-  body = await bodyOf(options, (extra) => fields(lighter, extra));
+  const { dropImages } = await import('./drop-images.js');
+  body = await bodyOf(options, fields(dropImages(messages, excess)));
   if (weigh(body) > limit) throw new ChatError('tooLarge', `The request is past the limit of ${limit / 1e6} MB.`);
   link.emit({ type: 'part', part: { type: 'notice', code: 'imagesDropped' } });
   return body;
