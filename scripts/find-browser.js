@@ -35,3 +35,10 @@ export const CHROMIUM_FLAGS = [
 ];
 
 export const findFirefox = () => process.env.FIREFOX_PATH ?? onPath('firefox-esr', 'firefox');
+
+/** Tests open hundreds of windows. Emulating a GPU, and drawing the browser's own menus, would be most of their cost. */
+export const TEST_FLAGS = [
+  ...CHROMIUM_FLAGS,
+  '--disable-gpu',
+  '--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess',
+];

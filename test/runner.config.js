@@ -6,7 +6,7 @@ import { sendKeysPlugin, sendMousePlugin } from '@web/test-runner-commands/plugi
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { register } from 'tsx/esm/api';
-import { CHROMIUM_FLAGS, findChromium, findFirefox } from '../scripts/find-browser.js';
+import { TEST_FLAGS, findChromium, findFirefox } from '../scripts/find-browser.js';
 
 register();
 
@@ -15,7 +15,7 @@ const pluginFiles = readdirSync('test/support').filter((file) => file.endsWith('
 const pluginModules = await Promise.all(pluginFiles.map((file) => import(`./support/${file}`)));
 
 const LAUNCHERS = {
-  chromium: () => chromeLauncher({ launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS } }),
+  chromium: () => chromeLauncher({ launchOptions: { executablePath: findChromium(), args: TEST_FLAGS } }),
   firefox: () => {
     const launcher = chromeLauncher({ launchOptions: { browser: 'firefox', executablePath: findFirefox() } });
     return Object.assign(launcher, { name: 'Firefox' });

@@ -5,7 +5,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { after, before, test } from 'node:test';
 import puppeteer from 'puppeteer-core';
-import { CHROMIUM_FLAGS, findChromium } from '../../scripts/find-browser.js';
+import { TEST_FLAGS, findChromium } from '../../scripts/find-browser.js';
 import { SEED } from '../markdown/documents.ts';
 import { listen } from '../support/server.ts';
 import { until } from '../support/until.ts';
@@ -28,7 +28,7 @@ let browser, ownUrl, otherUrl;
 
 before(async () => {
   [ownUrl, otherUrl] = [await listen(own), await listen(other)];
-  browser = await puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+  browser = await puppeteer.launch({ executablePath: findChromium(), args: TEST_FLAGS });
 });
 
 after(async () => {

@@ -1,9 +1,9 @@
 // A real Chromium page, for tests of the built files.
 import puppeteer from 'puppeteer-core';
-import { CHROMIUM_FLAGS, findChromium } from '../../scripts/find-browser.js';
+import { TEST_FLAGS, findChromium } from '../../scripts/find-browser.js';
 import { until } from './until.ts';
 
-export const launch = () => puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
+export const launch = () => puppeteer.launch({ executablePath: findChromium(), args: TEST_FLAGS });
 
 /** A page in a profile of its own. `problems` gathers its uncaught errors, and what it logs as an error or warning. */
 export async function openPage(browser, { width = 900, height = 720 } = {}) {

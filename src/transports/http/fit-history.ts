@@ -19,7 +19,7 @@ export async function fitHistory(
   if (excess <= 0) return body;
 
   const { dropImages } = await import('./drop-images.js');
-  body = await bodyOf(options, fields(dropImages(messages, excess)));
+  body = await bodyOf(options, (extra) => fields(dropImages(messages, excess), extra));
   if (weigh(body) > limit) throw new ChatError('tooLarge', `The request is past the limit of ${limit / 1e6} MB.`);
   link.emit({ type: 'part', part: { type: 'notice', code: 'imagesDropped' } });
   return body;
