@@ -170,6 +170,8 @@ describe('the transcript', () => {
     await visitor.press(/^look/);
     await visitor.press('Edit message');
     await visitor.fill(await until(() => focused().matches('.field') && focused()), 'Half');
+    // Firefox scrolls the caret into view a frame after the last key.
+    await frames(4);
     await scrollBy(visitor, 1e6);
     await atEnd(visitor);
     visitor.all('.row').at(-1).focus({ preventScroll: true });

@@ -4,6 +4,7 @@ export const styles = css`
   /* The size is the box's, never the content's: a long reply scrolls inside. */
   :host {
     block-size: 100%;
+    min-block-size: 0;
     contain: size layout;
     contain-intrinsic-size: 400px min(640px, 100dvh);
   }

@@ -164,8 +164,9 @@ export class WfComposer extends WfConsumer {
     picker.value = '';
     if (!files.length) return;
     const conversation = this.chat?.getSnapshot().id;
-    const reading: Promise<boolean> = (this.#reading = import('./attachment-tray.js')
-      .then(({ attachmentTray }) => (this.#tray ??= attachmentTray(this)).add(files, conversation))
+    const reading: Promise<boolean> = (this.#reading = attachments
+      .load()
+      .then(() => (this.#tray ??= this.use(attachments)!.attachmentTray(this)).add(files, conversation))
       .finally(() => reading === this.#reading && (this.#reading = undefined)));
   };
 

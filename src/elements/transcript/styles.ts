@@ -3,6 +3,7 @@ import { css } from 'lit';
 export const styles = css`
   :host {
     block-size: 100%;
+    min-block-size: 0;
     contain: size layout;
     contain-intrinsic-size: 400px;
   }
