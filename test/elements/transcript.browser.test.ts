@@ -71,6 +71,15 @@ describe('the transcript', () => {
     }
   });
 
+  it('goes on following when content shrinks and grows again between two frames', async () => {
+    const visitor = await streaming(lines(60));
+    const { style } = visitor.all('.row').at(-1);
+    Object.assign(style, { overflow: 'hidden', height: '1000px' });
+    expect(toEnd(visitor)).to.be.below(2);
+    style.height = '1100px';
+    await atEnd(visitor);
+  });
+
   it('keeps a selection in the growing paragraph through the end of the reply', async () => {
     const visitor = await streaming('Select these words. ');
     const node = [...walk(visitor.log)].find(({ data }) => data?.includes('Select these'));

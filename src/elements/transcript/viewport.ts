@@ -193,7 +193,10 @@ export class Viewport implements ReactiveController {
     // The layout may have changed in this same frame.
     this.#holdLine();
     this.#scrollTop = this.#log.scrollTop;
-    const follows = moved > 0 ? this.following || toEnd(this.#log) < NEAR_END : toEnd(this.#log) < 1;
+    const distance = toEnd(this.#log);
+    // Content that shrinks pulls the view up by itself, and may have grown a little again since.
+    const wasPulled = this.following && distance < Math.min(-moved - 1, MARGIN);
+    const follows = moved > 0 ? this.following || distance < NEAR_END : distance < 1 || wasPulled;
     this.#moveTo(follows ? undefined : this.#lineBeingRead());
     this.#lookForApproval();
     if (moved < 0 && this.#scrollTop < MARGIN) this.loadOlder();
