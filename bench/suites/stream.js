@@ -26,7 +26,9 @@ export async function run(bench) {
     const watched = (stage) => smoothness(stage, reply({ waitMs: 300 }));
     await bench.record({ work, kind: 'lag' }, watched);
     if (work === 'mixed4k') await bench.record({ work, who: 'floor', kind: 'lag' }, watched);
-    if (work === 'mixed40k') await bench.record({ work, kind: 'quarters' }, (stage) => quarters(stage, reply()));
+    for (let round = 0; work === 'mixed40k' && round < bench.rounds(3); round++) {
+      await bench.record({ work, kind: 'quarters' }, (stage) => quarters(stage, reply()));
+    }
   }
 }
 
