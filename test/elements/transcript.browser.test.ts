@@ -73,10 +73,10 @@ describe('the transcript', () => {
 
   it('goes on following when content shrinks and grows again between two frames', async () => {
     const visitor = await streaming(lines(60));
-    const { style } = visitor.all('.row').at(-1);
-    Object.assign(style, { overflow: 'hidden', height: '1000px' });
+    const { style } = visitor.all('wf-markdown').at(-1);
+    Object.assign(style, { overflow: 'hidden', height: '1200px' });
     expect(toEnd(visitor)).to.be.below(2);
-    style.height = '1100px';
+    style.height = '1300px';
     await atEnd(visitor);
   });
 
