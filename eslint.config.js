@@ -8,14 +8,15 @@ import ts from 'typescript-eslint';
 /** Each layer of `src/`, and the layers that it may import. */
 const RESTS_ON = {
   core: [],
-  transports: ['core'],
+  loading: [],
+  transports: ['core', 'loading'],
   storage: ['core'],
   markdown: [],
   i18n: [],
   theme: [],
-  elements: ['core', 'transports', 'storage', 'markdown', 'i18n', 'theme'],
-  console: ['core', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements'],
-  integrations: ['core', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements', 'console'],
+  elements: ['core', 'loading', 'transports', 'storage', 'markdown', 'i18n', 'theme'],
+  console: ['core', 'loading', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements'],
+  integrations: ['core', 'loading', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements', 'console'],
 };
 
 function layerRules([layer, allowed]) {

@@ -4,7 +4,7 @@ import type { ChatState } from '../core/state.js';
 import type { Action } from '../core/transport.js';
 import { define } from '../elements/base/element.js';
 import { isComposing } from '../elements/base/keys.js';
-import { Lazy } from '../elements/base/lazy.js';
+import { Lazy } from '../loading/lazy.js';
 import { WfProvider } from '../elements/provider/provider.js';
 import { conversationLabels } from '../i18n/en/conversations.js';
 import type { Labels } from '../i18n/labels.js';
@@ -141,7 +141,7 @@ export class WfConsole extends WfProvider {
 
   #renderFindBar(): unknown {
     const late = html`<p class="note muted">${words(this, shellLabels).notLoaded}</p>`;
-    return this.use(findBar)?.render(() => this.layoutState.showFind(false)) ?? (findBar.late ? late : nothing);
+    return this.use(findBar)?.render(() => this.layoutState.showFind(false)) ?? (findBar.isStalled ? late : nothing);
   }
 
   #renderProblem(): unknown {

@@ -30,7 +30,7 @@ export class Sheet implements ReactiveController {
         <h2 class="grow clipped" id="panel">${entry.label}</h2>
         ${iconButton(CLOSE, labels.closePanel, () => host.layoutState.showPanel(undefined))}
       </div>
-      ${view ? (host.use(view)?.render(host.server) ?? (view.late ? late : nothing)) : html`<slot class="hosted"></slot>`}
+      ${view ? (host.use(view)?.render(host.server) ?? (view.isStalled ? late : nothing)) : html`<slot class="hosted"></slot>`}
     </section>`;
   }
 

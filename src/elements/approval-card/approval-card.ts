@@ -6,7 +6,7 @@ import type { ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../base/lazy.js';
+import { Lazy } from '../../loading/lazy.js';
 
 const view = new Lazy(() => import('./view.js'));
 
@@ -42,7 +42,7 @@ export class WfApprovalCard extends WfConsumer {
     if (!call) return this.asking.map((open) => html`<wf-approval-card .call=${open}></wf-approval-card>`);
     if (!call.approval) return nothing;
     const drawn = this.use(view)?.render(this, call, call.approval);
-    if (drawn || !view.late || call.approval.status !== 'open') return drawn;
+    if (drawn || !view.isStalled || call.approval.status !== 'open') return drawn;
     // Without the view the arguments cannot be shown safely, so the only answer on offer is no.
     return html`<p class="plain">${call.name} ${call.argsText}</p>
       <button @click=${() => this.decide({ type: 'reject' })}>${this.strings(chatLabels).reject}</button>`;

@@ -1,10 +1,10 @@
-import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
+import { LitElement, type CSSResult, type CSSResultGroup, type PropertyValues } from 'lit';
 import type { ChatController } from '../../core/controller.js';
 import type { ChatState } from '../../core/state.js';
 import { base } from '../../theme/base.js';
 import type { Settings } from './context.js';
 import { shieldTyping } from './keys.js';
-import type { Lazy } from './lazy.js';
+import type { Lazy } from '../../loading/lazy.js';
 
 /** Registers an element, unless another copy of the script already has. */
 export const define =
@@ -25,8 +25,7 @@ export abstract class WfElement extends LitElement {
   #followed?: ChatController;
   #unsubscribe?: () => void;
   #watched: readonly unknown[] = [];
-  #loading?: Promise<unknown>;
-  readonly #refresh = (): void => this.requestUpdate();
+  readonly #awaited = new Set<Lazy<unknown>>();
 
   /** The values that this element draws from the state. It updates only when one of them changes. */
   protected watch?(state: ChatState): readonly unknown[];
@@ -52,9 +51,12 @@ export abstract class WfElement extends LitElement {
    * @internal
    */
   use<T extends object>(lazy: Lazy<T>): T | undefined {
-    if (!lazy.module) this.#loading = lazy.load(this.#refresh);
+    if (!lazy.module && !this.#awaited.has(lazy)) {
+      this.#awaited.add(lazy);
+      for (const change of [lazy.load(), lazy.settled()]) change.then(() => this.requestUpdate());
+    }
     const root = this.shadowRoot!;
-    for (const { styleSheet } of lazy.module?.styles ?? []) {
+    for (const { styleSheet } of (lazy.module as { styles?: CSSResult[] })?.styles ?? []) {
       if (!root.adoptedStyleSheets.includes(styleSheet!)) root.adoptedStyleSheets.push(styleSheet!);
     }
     return lazy.module;
@@ -80,7 +82,7 @@ export abstract class WfElement extends LitElement {
   /** `updateComplete` also waits for a view that is on its way. */
   protected override async getUpdateComplete(): Promise<boolean> {
     await super.getUpdateComplete();
-    await this.#loading;
+    await Promise.all([...this.#awaited].map((lazy) => lazy.settled()));
     return super.getUpdateComplete();
   }
 

@@ -5,7 +5,7 @@ import { toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../base/lazy.js';
+import { Lazy } from '../../loading/lazy.js';
 
 const view = new Lazy(() => import('./view.js'));
 
@@ -39,7 +39,7 @@ export class WfDiff extends WfConsumer {
     const diff = this.diff ?? (this.chat && latest(this.chat.getSnapshot()));
     if (!diff) return nothing;
     const drawn = this.use(view)?.render(this, diff);
-    if (drawn || !view.late) return drawn;
+    if (drawn || !view.isStalled) return drawn;
     const lines = diff.lines.map(({ kind, text }) => SIGNS[kind] + text);
     return html`<div class="plain">${[diff.path, ...lines, diff.truncated ? '…' : ''].join('\n')}</div>`;
   }

@@ -51,7 +51,7 @@ export class WfMarkdown extends WfConsumer {
     const reply = this.text == null ? this.chat && latestReply(this.chat.getSnapshot()) : undefined;
     const text = this.text ?? textOf(reply?.parts ?? []);
     const engine = this.use(markdownView);
-    if (!engine) return markdownView.late ? html`<div class="plain">${text}</div>` : undefined;
+    if (!engine) return markdownView.isStalled ? html`<div class="plain">${text}</div>` : undefined;
     return (this.#view ??= new engine.MarkdownView(this)).draw(text, this.streaming || reply?.status === 'streaming');
   }
 

@@ -2,7 +2,7 @@ import { markdownLabels } from '../../i18n/en/markdown.js';
 import type { Extras, Host } from '../../markdown/context.js';
 import { h } from '../../markdown/patch.js';
 import { MarkdownRenderer } from '../../markdown/renderer.js';
-import { Lazy } from '../base/lazy.js';
+import { Lazy } from '../../loading/lazy.js';
 import { drawCodeBlock } from './code-block.js';
 import type { WfMarkdown } from './markdown.js';
 
@@ -46,7 +46,7 @@ export class MarkdownView {
 
   /** Settles when there is more to draw. Undefined if all is drawn. */
   get pending(): Promise<unknown> | undefined {
-    return this.#nextSlice ?? [...this.#awaited].find(({ late }) => !late)?.load();
+    return this.#nextSlice ?? [...this.#awaited].find(({ isStalled }) => !isStalled)?.settled();
   }
 
   use<T extends object>(lazy: Lazy<T>): T | undefined {

@@ -5,7 +5,7 @@ import { latestReply } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../base/lazy.js';
+import { Lazy } from '../../loading/lazy.js';
 
 const view = new Lazy(() => import('./view.js'));
 
@@ -33,7 +33,8 @@ export class WfReasoning extends WfConsumer {
     const shown = part ? { ...part, key: part.id, duration: part.endedAt! - part.startedAt! } : this;
     if (!shown.text && !shown.streaming) return nothing;
     return (
-      this.use(view)?.render(this, shown) ?? (view.late ? html`<div class="plain muted">${shown.text}</div>` : nothing)
+      this.use(view)?.render(this, shown) ??
+      (view.isStalled ? html`<div class="plain muted">${shown.text}</div>` : nothing)
     );
   }
 }

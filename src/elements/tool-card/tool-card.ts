@@ -5,7 +5,7 @@ import { latestReply, toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../base/lazy.js';
+import { Lazy } from '../../loading/lazy.js';
 
 const view = new Lazy(() => import('./view.js'));
 
@@ -25,7 +25,7 @@ export class WfToolCard extends WfConsumer {
     if (!call) return nothing;
     const plainly = (): unknown =>
       html`<p class="plain">${call.name} ${call.argsText} ${call.error ?? call.outputText ?? JSON.stringify(call.output)}</p>`;
-    return this.use(view)?.render(this, call) ?? (view.late ? plainly() : nothing);
+    return this.use(view)?.render(this, call) ?? (view.isStalled ? plainly() : nothing);
   }
 }
 

@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ErrorPart, NoticePart, Part } from '../../core/model.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import type { WfElement } from '../base/element.js';
-import { Lazy } from '../base/lazy.js';
+import { Lazy } from '../../loading/lazy.js';
 
 const chips = new Lazy(() => import('./chips.js'));
 
@@ -47,7 +47,7 @@ export function renderChips(host: WfElement, parts: readonly Part[]): unknown {
   if (!shown.length) return nothing;
   const names = (): unknown =>
     shown.map((part) => html`<p>${'name' in part ? part.name : (part.title ?? part.url)}</p>`);
-  return host.use(chips)?.render(host, shown) ?? (chips.late ? names() : nothing);
+  return host.use(chips)?.render(host, shown) ?? (chips.isStalled ? names() : nothing);
 }
 
 function renderNotice(host: WfElement, { code, text, level }: NoticePart): TemplateResult {

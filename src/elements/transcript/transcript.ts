@@ -53,7 +53,8 @@ export class WfTranscript extends WfConsumer {
     // The view measures the log, which the first render has yet to make.
     if (view && !this.hasUpdated) this.updateComplete.then(() => this.requestUpdate());
     else if (view) this.#view ??= new view.TranscriptView(this);
-    const rows = hasMessages && (this.#view?.render(state) ?? (transcriptView.late ? renderPlainly(state) : nothing));
+    const rows =
+      hasMessages && (this.#view?.render(state) ?? (transcriptView.isStalled ? renderPlainly(state) : nothing));
     if (!hasMessages) this.#view?.forget();
     const labels = this.strings(chatLabels);
     return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${labels.transcript} tabindex="0">
