@@ -3,7 +3,6 @@ import { defaultStrategy } from '@lit-labs/rollup-plugin-minify-html-literals/li
 import { defineConfig, type PluginOption } from 'vite';
 import { chunkFileNames, codeSplitting, postBanner } from './scripts/chunks.js';
 import { embedScript } from './scripts/embed-script.js';
-import { markedLexerOnly } from './scripts/marked-lexer-only.js';
 
 /** Templates lose only their indentation: the full HTML pass eats the spaces between custom elements. */
 const strategy = { ...defaultStrategy, minifyHTML: async (html: string) => html.replace(/\n\s+/g, ' ') };
@@ -11,11 +10,7 @@ const strategy = { ...defaultStrategy, minifyHTML: async (html: string) => html.
 /** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
 export default defineConfig({
   publicDir: false,
-  plugins: [
-    minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption,
-    markedLexerOnly(),
-    embedScript(),
-  ],
+  plugins: [minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption, embedScript()],
   build: {
     outDir: 'dist/browser',
     target: 'esnext',
