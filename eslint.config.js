@@ -8,15 +8,15 @@ import ts from 'typescript-eslint';
 /** Each layer of `src/`, and the layers that it may import. */
 const RESTS_ON = {
   core: [],
-  loading: [],
-  transports: ['core', 'loading'],
-  storage: ['core'],
-  markdown: [],
+  platform: [],
+  transports: ['core', 'platform'],
+  storage: ['core', 'platform'],
+  markdown: ['platform'],
   i18n: [],
   theme: [],
-  elements: ['core', 'loading', 'transports', 'storage', 'markdown', 'i18n', 'theme'],
-  console: ['core', 'loading', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements'],
-  integrations: ['core', 'loading', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements', 'console'],
+  elements: ['core', 'platform', 'transports', 'storage', 'markdown', 'i18n', 'theme'],
+  console: ['core', 'platform', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements'],
+  integrations: ['core', 'platform', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements', 'console'],
 };
 
 function layerRules([layer, allowed]) {

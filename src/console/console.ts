@@ -4,7 +4,7 @@ import type { ChatState } from '../core/state.js';
 import type { Action } from '../core/transport.js';
 import { define } from '../elements/base/element.js';
 import { isComposing } from '../elements/base/keys.js';
-import { Lazy } from '../loading/lazy.js';
+import { Lazy } from '../platform/lazy.js';
 import { WfProvider } from '../elements/provider/provider.js';
 import { conversationLabels } from '../i18n/en/conversations.js';
 import type { Labels } from '../i18n/labels.js';

@@ -1,5 +1,5 @@
 import type { WfElement } from '../../elements/base/element.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { panelLabels } from './en-panels.js';
 import type { shellLabels } from './en-shell.js';
 

@@ -1,7 +1,7 @@
 import type { TemplateResult } from 'lit';
 import type { ChatController } from '../../core/controller.js';
 import type { Renderer } from '../../elements/base/context.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { WfConsole } from '../console.js';
 import { shellLabels } from '../i18n/en-shell.js';
 import { words } from '../i18n/words.js';

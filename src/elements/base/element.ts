@@ -4,7 +4,7 @@ import type { ChatState } from '../../core/state.js';
 import { base } from '../../theme/base.js';
 import type { Settings } from './context.js';
 import { shieldTyping } from './keys.js';
-import type { Lazy } from '../../loading/lazy.js';
+import type { Lazy } from '../../platform/lazy.js';
 
 /** Registers an element, unless another copy of the script already has. */
 export const define =

@@ -1,4 +1,4 @@
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 
 /** What showing a reply needs. Providers load both as soon as someone is about to write. */
 export const transcriptView = new Lazy(() => import('../transcript/view.js'));

@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { icon } from '../../theme/icon.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { Launcher } from '../launcher/launcher.js';
 import { WfProvider } from '../provider/provider.js';
 import { styles } from './styles.js';

@@ -8,7 +8,7 @@ import { icon } from '../../theme/icon.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
 import { isSubmit } from '../base/keys.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { AttachmentTray } from './attachment-tray.js';
 import type { CommandMenu } from './command-menu.js';
 import { styles } from './styles.js';

@@ -8,7 +8,7 @@ import { base } from '../../theme/base.js';
 import { CLOSE, icon } from '../../theme/icon.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import { savedContext } from '../provider/saving.js';
 import { drawerStyles } from './drawer-styles.js';
 import type { Panel } from './panel.js';

@@ -5,7 +5,7 @@ import { toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 
 const view = new Lazy(() => import('./view.js'));
 

@@ -4,7 +4,7 @@ import { drawCode } from '../../markdown/draw-code.js';
 import { h, type Child, type Shape } from '../../markdown/patch.js';
 import { CHECK, CLOSE, COPY, icon } from '../../theme/icon.js';
 import { copyText } from '../base/clipboard.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { MarkdownView } from './view.js';
 
 const OUTCOME_MS = 2000;

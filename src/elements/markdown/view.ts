@@ -2,7 +2,7 @@ import { markdownLabels } from '../../i18n/en/markdown.js';
 import type { Extras, Host } from '../../markdown/context.js';
 import { h } from '../../markdown/patch.js';
 import { MarkdownRenderer } from '../../markdown/renderer.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import { drawCodeBlock } from './code-block.js';
 import type { WfMarkdown } from './markdown.js';
 

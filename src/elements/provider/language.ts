@@ -1,6 +1,6 @@
 import type { ReactiveController } from 'lit';
 import type { Labels } from '../../i18n/labels.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { WfProvider } from './provider.js';
 
 const TRANSLATIONS: Record<string, Lazy<{ labels: Labels }>> = {

@@ -4,7 +4,7 @@ import { isAsking, isOpen, mayRetry, textOf, toolsOf } from '../../core/select.j
 import type { ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 import { remembered } from '../base/memory.js';
 import { askAgain, editing, renderActions, renderConfirmation } from './actions.js';
 import { renderChips, renderParts } from './parts.js';

@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { ErrorPart, NoticePart, Part } from '../../core/model.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import type { WfElement } from '../base/element.js';
-import { Lazy } from '../../loading/lazy.js';
+import { Lazy } from '../../platform/lazy.js';
 
 const chips = new Lazy(() => import('./chips.js'));
 

@@ -2,7 +2,7 @@ import { css } from 'lit';
 import type { Highlight } from '../../../markdown/draw-code.js';
 import { grammarName, GRAMMARS, type Grammar } from '../../../markdown/extras/grammars.js';
 import { highlighter } from '../../../markdown/extras/highlight.js';
-import { Lazy } from '../../../loading/lazy.js';
+import { Lazy } from '../../../platform/lazy.js';
 import type { MarkdownView } from '../view.js';
 
 const grammars = new Map(Object.entries(GRAMMARS).map(([name, importer]) => [name, new Lazy(importer)]));
