@@ -1,5 +1,6 @@
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defaultStrategy } from '@lit-labs/rollup-plugin-minify-html-literals/lib/strategy.js';
+import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { defineConfig, type PluginOption } from 'vite';
 import { chunkFileNames, codeSplitting, postBanner } from './scripts/chunks.js';
 import { embedScript } from './scripts/embed-script.js';
@@ -13,7 +14,7 @@ export default defineConfig({
   plugins: [minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption, embedScript()],
   build: {
     outDir: 'dist/browser',
-    target: 'esnext',
+    target: browserslistToEsbuild(),
     sourcemap: true,
     license: { fileName: 'LICENSES.md' },
     reportCompressedSize: false,

@@ -1,4 +1,5 @@
 import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
+import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { build, type Plugin, type PluginOption, type Rolldown } from 'vite';
 
 /** The loader shares the launcher's styles, and needs no more of Lit than their text. */
@@ -20,7 +21,7 @@ export const embedScript = (): Plugin => ({
       plugins: [minifyLiterals({ options: { shouldMinify: () => false } }) as PluginOption, cssAsText],
       build: {
         write: false,
-        target: 'esnext',
+        target: browserslistToEsbuild(),
         lib: { entry: 'src/integrations/embed.ts', formats: ['iife'], name: 'unused' },
       },
     })) as Rolldown.RolldownOutput[];
