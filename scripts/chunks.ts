@@ -14,7 +14,7 @@ const source = (path: string): string =>
 
 /** What always loads together is one file: it is one round trip, and it compresses better. */
 const TOGETHER = {
-  reply: ['elements/transcript/view.ts', 'elements/markdown/view.ts'],
+  reply: ['elements/transcript/view.ts'],
   http: ['transports/http/runner.ts', 'transports/http/chat-history.ts', 'transports/fields.ts'],
 };
 

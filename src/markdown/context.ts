@@ -1,15 +1,6 @@
 import type { Definitions } from './lex-blocks.js';
 import type { Child, Shape } from './patch.js';
 
-/** What few replies need, and so loads on demand. Until one is here, its part of the text is drawn plainly. */
-export interface Extras {
-  cjk: typeof import('./extras/cjk.js');
-  entities: typeof import('./extras/entities.js');
-  footnotes: typeof import('./extras/footnotes.js');
-  longTable: typeof import('./extras/long-table.js');
-  math: typeof import('./extras/math.js');
-}
-
 export interface Fence {
   readonly code: string;
   readonly language: string;
@@ -26,7 +17,10 @@ export interface Image {
 /** What the renderer asks of its user. When an answer changes, call `invalidate()`. */
 export interface Host {
   labels(): Readonly<Record<'markdownTable' | 'markdownDetails' | 'markdownTask' | 'markdownFootnotes', string>>;
-  extra<Name extends keyof Extras>(name: Name): Extras[Name] | undefined;
+  /** Gives the module if it is here. If not, starts to load it. */
+  loadMath(): typeof import('./lazy/math.js') | undefined;
+  /** Gives the module if it is here. If not, starts to load it. */
+  loadEntities(): typeof import('./lazy/entities.js') | undefined;
   code(fence: Fence): Shape;
   image(image: Image): Child;
   reasoning(text: string, streaming: boolean): Shape;

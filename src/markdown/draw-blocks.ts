@@ -1,10 +1,11 @@
 import type { Tokens } from 'marked';
 import type { Context } from './context.js';
-import { decode, drawMath, drawText } from './draw-inline.js';
+import { decode, drawText } from './draw-inline.js';
+import { drawMath } from './draw-math.js';
 import { drawTable, headerOnly } from './draw-table.js';
-import { grouped } from './groups.js';
+import { drawGrouped } from './groups.js';
 import { codeOf, isOpenFence, MAX_DEPTH, type Block, type Details } from './lex-blocks.js';
-import { h, type Attributes, type Child, type Shape } from './patch.js';
+import { shape, type Attributes, type Child, type Shape } from './patch.js';
 import { TABLE_START } from './unfinished.js';
 
 /** Where blocks stand: at the top each takes its own direction, and in a tight list paragraphs have no element. */
@@ -17,7 +18,13 @@ const INNER_DETAILS = 3;
 export function drawBlocks(context: Context, tokens: Block[], live: boolean, place: Place): Child[] {
   const blocks = nestDetails(tokens, place === 'top' ? MAX_DEPTH : INNER_DETAILS);
   const sources = blocks.map(({ raw }) => raw);
-  return grouped('div', sources, (i, last) => drawBlock(context, blocks[i]!, last, place), live, place);
+  return drawGrouped({
+    tag: 'div',
+    sources,
+    variant: place,
+    live,
+    draw: (i, last) => drawBlock(context, blocks[i]!, last, place),
+  });
 }
 
 /** `<details>` and its end are lexed as two blocks. This moves what is between them inside, and drops blanks. */
@@ -41,7 +48,7 @@ function nestDetails(tokens: Block[], maxDepth: number): Block[] {
 function drawBlock(context: Context, block: Block, live: boolean, place: Place): Child | Child[] {
   const { host } = context;
   const box = (tag: string, fill: () => Child[], attributes?: Attributes): Shape =>
-    h(tag, { dir: place === 'top' && 'auto', ...attributes }, fill, [block.raw, live, place]);
+    shape(tag, { dir: place === 'top' && 'auto', ...attributes }, fill, [block.raw, live, place]);
   switch (block.type) {
     case 'paragraph':
     case 'text': {
@@ -56,7 +63,7 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
     case 'heading':
       return box(`h${block.depth}`, () => drawText(context, block.text, live));
     case 'hr':
-      return h('hr', {});
+      return shape('hr', {});
     case 'blockquote':
       return box('blockquote', () => drawBlocks(context, block.tokens as Block[], live, 'nested'), { part: 'quote' });
     case 'list': {
@@ -75,15 +82,19 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
     }
     case 'details': {
       const fill = (): Child[] => [
-        h('summary', {}, drawText(context, block.summary ?? host.labels().markdownDetails, false)),
+        shape('summary', {}, drawText(context, block.summary ?? host.labels().markdownDetails, false)),
         ...drawBlocks(context, block.tokens!, live, 'nested'),
       ];
       return box('details', fill, { open: block.open && '', part: 'details' });
     }
     case 'math':
-      if (block.closed) return box('div', () => [drawMath(context, block.text, block.raw, true)]);
+      if (block.closed)
+        return box('div', () => [drawMath(context, { raw: block.raw, tex: block.text, display: true })]);
       // While the formula arrives, so does the library.
-      if (live) return (host.extra('math'), []);
+      if (live) {
+        host.loadMath();
+        return [];
+      }
   }
   return box('div', () => drawText(context, block.raw, false, true), { class: 'plain' });
 }
@@ -95,8 +106,11 @@ function drawItems(context: Context, { items, loose }: Tokens.List, live: boolea
       const content = drawBlocks(context, tokens as Block[], last, loose ? 'nested' : 'tight');
       if (!task) return content;
       const label = context.host.labels().markdownTask;
-      return [h('input', { type: 'checkbox', disabled: '', checked: checked && '', 'aria-label': label }), ...content];
+      return [
+        shape('input', { type: 'checkbox', disabled: '', checked: checked && '', 'aria-label': label }),
+        ...content,
+      ];
     };
-    return h('li', { class: task && 'task' }, fill, [raw, last, loose]);
+    return shape('li', { class: task && 'task' }, fill, [raw, last, loose]);
   });
 }

@@ -1,8 +1,12 @@
+import { parseUrl } from '../platform/url.js';
+import { cjkTokenizer } from './cjk-tokenizer.js';
 import type { Context } from './context.js';
-import { grouped } from './groups.js';
+import { drawReference } from './draw-footnotes.js';
+import { drawMath } from './draw-math.js';
+import { drawGrouped } from './groups.js';
 import { MAX_DEPTH } from './lex-blocks.js';
 import { lexInline, type Inline } from './lex-inline.js';
-import { h, type Child } from './patch.js';
+import { shape, type Child } from './patch.js';
 import { splitRuns } from './runs.js';
 import { findOpener, withoutLastMarkers } from './unfinished.js';
 
@@ -23,27 +27,22 @@ export function drawText(context: Context, text: string, live: boolean, plain = 
       context.spend(run.length * (CJK.test(run) ? CJK_COST : 1));
       return plain ? [run] : last ? drawUnfinished(context, withoutLastMarkers(run)) : drawRun(context, run);
     };
-    return index ? h('span', { class: 'run' }, fill, [run, last, plain]) : fill();
+    return index ? shape('span', { class: 'run' }, fill, [run, last, plain]) : fill();
   };
-  return grouped('span', runs, draw, live, plain);
-}
-
-export function drawMath({ host, spend }: Context, tex: string, source: string, display: boolean): Child {
-  const math = host.extra('math');
-  return math ? math.drawMath(tex, source, display, spend) : source;
+  return drawGrouped({ tag: 'span', sources: runs, variant: plain, live, draw });
 }
 
 export function decode({ host, spend }: Context, text: string): string {
   return text.replace(ENTITY, (entity, number?: string) => {
     spend(ENTITY_COST);
-    if (!number) return COMMON_ENTITIES[entity] ?? host.extra('entities')?.decodeEntity(entity) ?? entity;
+    if (!number) return COMMON_ENTITIES[entity] ?? host.loadEntities()?.decodeNamedEntity(entity) ?? entity;
     const code = Number(`0${number}`);
     return code && code < 0x110000 && code >> 11 !== 27 /* a surrogate */ ? String.fromCodePoint(code) : '\ufffd';
   });
 }
 
-const lex = ({ host, definitions }: Context, source: string): Inline[] =>
-  lexInline(source, definitions, CJK.test(source) ? host.extra('cjk')?.tokenizer : undefined);
+const lex = ({ definitions }: Context, source: string): Inline[] =>
+  lexInline(source, definitions, CJK.test(source) ? cjkTokenizer : undefined);
 
 const drawRun = (context: Context, source: string): Child[] => drawTokens(context, lex(context, source));
 
@@ -55,11 +54,11 @@ function drawUnfinished(context: Context, source: string, depth = 0): Child[] {
   const { code, emphasis, label, tag } = opener.groups!;
   const rest = source.slice(opener.index + opener[0].length);
   const before = drawRun(context, source.slice(0, opener.index));
-  if (code) return [...before, h('code', {}, [rest])];
+  if (code) return [...before, shape('code', {}, [rest])];
   if (!emphasis && !tag && !label) return before;
   let open = drawUnfinished(context, label ? withoutLastMarkers(label) : rest, depth + 1);
   const tags = emphasis === '~~' ? ['del'] : [['em'], ['strong'], ['strong', 'em']][(emphasis?.length ?? 0) - 1];
-  for (const name of tags ?? [tag ?? 'a']) open = [h(name, {}, open)];
+  for (const name of tags ?? [tag ?? 'a']) open = [shape(name, {}, open)];
   return [...before, ...open];
 }
 
@@ -71,7 +70,7 @@ function drawTokens(context: Context, tokens: Inline[]): Child[] {
     const [, closing, name] = (token.type === 'html' && /^<(\/?)(su[bp]|kbd|mark)>$/i.exec(token.raw)) || [];
     const tag = name?.toLowerCase();
     if (closing && open.at(-1)?.[0] === tag) {
-      children.push(h(tag!, {}, children.splice(open.pop()![1]).slice(1)));
+      children.push(shape(tag!, {}, children.splice(open.pop()![1]).slice(1)));
       continue;
     }
     if (tag && !closing && open.length < MAX_DEPTH) open.push([tag, children.length]);
@@ -91,15 +90,15 @@ function drawToken(context: Context, token: Inline): Child | Child[] {
     case 'escape':
       return token.text;
     case 'codespan':
-      return h('code', {}, [token.text]);
+      return shape('code', {}, [token.text]);
     case 'strong':
     case 'em':
     case 'del':
-      return h(token.type, {}, drawTokens(context, token.tokens as Inline[]));
+      return shape(token.type, {}, drawTokens(context, token.tokens as Inline[]));
     case 'math':
-      return drawMath(context, token.text, token.raw, token.display);
+      return drawMath(context, { raw: token.raw, tex: token.text, display: token.display });
     case 'note':
-      return host.extra('footnotes')?.drawReference(context, token.raw) ?? token.raw;
+      return drawReference(context, token.raw);
     case 'link':
     case 'image': {
       const literal = 'autolink' in token;
@@ -107,10 +106,10 @@ function drawToken(context: Context, token: Inline): Child | Child[] {
       const href = literal ? token.href : decode(context, token.href);
       const title = token.title ? decode(context, token.title) : undefined;
       if (token.type === 'image') return host.image({ url: href, alt: children.map(textOf).join(''), title });
-      if (!SAFE_PROTOCOL.test(URL.parse(href, document.baseURI)?.protocol ?? '')) return literal ? token.raw : children;
-      return h('a', { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link' }, children);
+      if (!SAFE_PROTOCOL.test(parseUrl(href, document.baseURI)?.protocol ?? '')) return literal ? token.raw : children;
+      return shape('a', { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link' }, children);
     }
     default:
-      return token.type === 'br' || /^<br *\/?>$/i.test(token.raw) ? h('br', {}) : token.raw;
+      return token.type === 'br' || /^<br *\/?>$/i.test(token.raw) ? shape('br', {}) : token.raw;
   }
 }

@@ -1,7 +1,8 @@
+import { fixColumns } from './column-widths.js';
 import type { Context } from './context.js';
 import { drawText } from './draw-inline.js';
 import { MAX_COLUMNS, VERBATIM, type Table } from './lex-blocks.js';
-import { h, type Child, type Shape } from './patch.js';
+import { shape, type Child, type Shape } from './patch.js';
 
 /** Rows to a `<tbody>`. A table with more is a long one. */
 const BODY_ROWS = 40;
@@ -33,22 +34,22 @@ export function drawTable(context: Context, { lines, align }: Table, live: boole
     const fill = (): Child[] => {
       const cells = splitCells(line, align.length);
       const last = open && cells.findLastIndex(Boolean);
-      return align.map((align, i) => h(tag, { align }, drawText(context, cells[i] ?? '', i === last)));
+      return align.map((align, i) => shape(tag, { align }, drawText(context, cells[i] ?? '', i === last)));
     };
-    return h('tr', {}, fill, [line, open, tag, align.join()]);
+    return shape('tr', {}, fill, [line, open, tag, align.join()]);
   };
-  const sections = [h('thead', {}, [drawRow(lines[0]!, 'th', live && !lines[1])])];
+  const sections = [shape('thead', {}, [drawRow(lines[0]!, 'th', live && !lines[1])])];
   for (let at = 2; at < lines.length; at += BODY_ROWS) {
     const rows = lines.slice(at, at + BODY_ROWS);
     const open = live && at + BODY_ROWS >= lines.length;
     const fill = (): Child[] => rows.map((row, i) => drawRow(row, 'td', open && i === rows.length - 1));
-    sections.push(h('tbody', {}, fill, [open, align.join(), ...rows]));
+    sections.push(shape('tbody', {}, fill, [open, align.join(), ...rows]));
   }
-  const long = sections.length > 2 && context.host.extra('longTable');
+  const long = sections.length > 2;
   const fill = (table: HTMLElement): Child[] => {
-    if (long) long.fixColumns(table, lines[0]!, lines.slice(2, BODY_ROWS), (line) => splitCells(line, align.length));
+    if (long) fixColumns(table, lines[0]!, lines.slice(2, BODY_ROWS), (line) => splitCells(line, align.length));
     else table.removeAttribute('style');
     return sections;
   };
-  return [h('table', {}, fill)];
+  return [shape('table', {}, fill)];
 }

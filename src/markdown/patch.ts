@@ -15,7 +15,12 @@ export interface Shape {
 
 export type Child = Shape | string;
 
-export const h = (tag: string, attributes: Attributes, children: Shape['children'] = [], key?: unknown[]): Shape => ({
+export const shape = (
+  tag: string,
+  attributes: Attributes,
+  children: Shape['children'] = [],
+  key?: unknown[],
+): Shape => ({
   tag,
   attributes,
   children,

@@ -1,5 +1,6 @@
 import type { Context, Host } from './context.js';
 import { drawBlocks } from './draw-blocks.js';
+import { drawNotes, numberNotes } from './draw-footnotes.js';
 import { Patcher } from './patch.js';
 import { Reader } from './reader.js';
 import { decidedLines } from './unfinished.js';
@@ -34,8 +35,8 @@ export class MarkdownRenderer {
     this.#text = streaming ? decidedLines(text) : text;
 
     const { blocks, definitions, complete } = this.#reader.read(this.#text);
-    const footnotes = Object.values(definitions).some(({ note }) => note) ? host.extra('footnotes') : undefined;
-    const notes = footnotes?.numberNotes(text, definitions) ?? [];
+    const footnotes = Object.values(definitions).some(({ note }) => note);
+    const notes = footnotes ? numberNotes(text, definitions) : [];
     const context: Context = { host, definitions, notes, streaming, spend: (length) => (patcher.spent += length) };
     patcher.definitions = JSON.stringify([streaming, notes, definitions], (key, value) => (key === 'note' ? 1 : value));
 
@@ -43,7 +44,7 @@ export class MarkdownRenderer {
     const live = streaming && (!this.#text.endsWith('\n\n') || /^(code|math|list)$/.test(blocks.at(-1)?.type ?? ''));
     const children = drawBlocks(context, blocks, live, 'top');
     if (thought) children.unshift(host.reasoning(thought, thinking));
-    if (footnotes) children.push(footnotes.drawNotes(context, drawBlocks));
+    if (footnotes) children.push(drawNotes(context, (note, live) => drawBlocks(context, note, live, 'nested')));
     return patcher.pass(this.#root, children) && complete;
   }
 }

@@ -1,5 +1,4 @@
 import { Lazy } from '../../platform/lazy.js';
 
-/** What showing a reply needs. Providers load both as soon as someone is about to write. */
+/** What showing a reply needs. Providers load it as soon as someone is about to write. */
 export const transcriptView = new Lazy(() => import('../transcript/view.js'));
-export const markdownView = new Lazy(() => import('../markdown/view.js'));

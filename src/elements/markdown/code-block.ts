@@ -1,47 +1,49 @@
 import { html, render } from 'lit';
 import type { Fence } from '../../markdown/context.js';
-import { drawCode } from '../../markdown/draw-code.js';
-import { h, type Child, type Shape } from '../../markdown/patch.js';
+import { drawCode, type Highlighter } from '../../markdown/draw-code.js';
+import { shape, type Child, type Shape } from '../../markdown/patch.js';
 import { CHECK, CLOSE, COPY, icon } from '../../theme/icon.js';
 import { copyText } from '../base/clipboard.js';
-import { Lazy } from '../../platform/lazy.js';
-import type { MarkdownView } from './view.js';
 
+/** How long the Copy button says whether it copied. */
 const OUTCOME_MS = 2000;
 
-const highlighting = new Lazy(() => import('./extras/highlight.js'));
+type Labels = Readonly<Record<'copy' | 'copied' | 'copyFailed' | 'markdownCode', string>>;
 
-export function drawCodeBlock(view: MarkdownView, { code, language }: Fence): Shape {
+/** The latest code of each block. Its button is drawn once, while the code goes on growing. */
+const codeOfBlock = new WeakMap<Element, string>();
+
+export function drawCodeBlock({ code, language }: Fence, labels: Labels, highlighter?: Highlighter): Shape {
   const fill = (block: HTMLElement): Child[] => {
-    sources.set(block, code);
-    const highlight = language ? view.use(highlighting)?.highlighterFor(view, language) : undefined;
-    const button = h('button', { class: 'quiet', part: 'code-copy' }, (button) => fillCopy(view, button, block), []);
-    const scroller = { tabindex: 0, role: 'group', 'aria-label': view.labels.markdownCode, dir: 'ltr', part: 'code' };
-    return [
-      h('div', { class: 'bar', part: 'code-header' }, [h('span', {}, [language]), button]),
-      h('pre', scroller, [h('code', { 'data-language': language || null }, drawCode(code, language, highlight))]),
-    ];
+    codeOfBlock.set(block, code);
+    const header = [shape('span', {}, [language]), drawCopyButton(block, labels)];
+    const content = shape('code', { 'data-language': language || null }, drawCode(code, language, highlighter));
+    const scroller = { tabindex: 0, role: 'group', 'aria-label': labels.markdownCode, dir: 'ltr', part: 'code' };
+    return [shape('div', { class: 'bar', part: 'code-header' }, header), shape('pre', scroller, [content])];
   };
-  return h('div', { class: 'code', part: 'code-block' }, fill, [code, language]);
+  return shape('div', { class: 'code', part: 'code-block' }, fill, [code, language]);
 }
 
-/** The latest code of each block, which its button outlives. */
-const sources = new WeakMap<Element, string>();
-
-function fillCopy(view: MarkdownView, button: HTMLElement, block: Element): void {
-  const show = (path: string, label: string): unknown => render(html`${icon(path)}${label}`, button);
-  const rest = (): unknown => show(COPY, view.labels.copy);
-  let timer: number | undefined;
-  rest();
-  button.onclick = async () => {
-    button.ariaLive = 'polite';
-    // Without the last newline, which would run a command pasted into a terminal.
-    if (await copyText(sources.get(block)!.slice(0, -1))) show(CHECK, view.labels.copied);
-    else show(CLOSE, view.labels.copyFailed);
-    clearTimeout(timer);
-    timer = window.setTimeout(() => {
-      button.ariaLive = null;
-      rest();
-    }, OUTCOME_MS);
+function drawCopyButton(block: Element, labels: Labels): Shape {
+  const fill = (button: HTMLElement): void => {
+    let resetTimer: number | undefined;
+    const show = (iconPath: string, label: string): void => {
+      render(html`${icon(iconPath)}${label}`, button);
+    };
+    show(COPY, labels.copy);
+    button.onclick = async () => {
+      button.setAttribute('aria-live', 'polite');
+      // Without the last newline, which would run a command pasted into a terminal.
+      const isCopied = await copyText(codeOfBlock.get(block)!.slice(0, -1));
+      if (isCopied) show(CHECK, labels.copied);
+      else show(CLOSE, labels.copyFailed);
+      clearTimeout(resetTimer);
+      resetTimer = window.setTimeout(() => {
+        button.removeAttribute('aria-live');
+        show(COPY, labels.copy);
+      }, OUTCOME_MS);
+    };
   };
+  // The key is empty, so growing code does not reset the button.
+  return shape('button', { class: 'quiet', part: 'code-copy' }, fill, []);
 }

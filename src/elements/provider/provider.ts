@@ -11,7 +11,7 @@ import { base } from '../../theme/base.js';
 import type { Protocol, TransportOptions } from '../../transports/by-protocol.js';
 import { chatContext, settingsContext, type Settings } from '../base/context.js';
 import { define, WfElement } from '../base/element.js';
-import { markdownView, transcriptView } from '../base/reply-views.js';
+import { transcriptView } from '../base/reply-views.js';
 import { Language } from './language.js';
 import { savedContext } from './saving.js';
 import { styles } from './styles.js';
@@ -150,7 +150,6 @@ export class WfProvider extends WfElement {
   #loadAhead(): void {
     this.controller.connect();
     transcriptView.load();
-    markdownView.load();
   }
 
   #relay(...signal: Parameters<ChatListener>): boolean {

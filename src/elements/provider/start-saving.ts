@@ -1,5 +1,5 @@
 import { SavedChats, type SavedChatsOptions } from '../../storage/saved-chats.js';
-import { markdownView, transcriptView } from '../base/reply-views.js';
+import { transcriptView } from '../base/reply-views.js';
 import { spareNotice } from '../conversations/drawer.js';
 import type { WfProvider } from './provider.js';
 
@@ -17,9 +17,8 @@ export function startSaving(
       host.emit('wf-storage-error', { error });
     },
   });
-  // Together, rather than the second only once the first has drawn.
   const unsubscribe = chat.subscribe(() => {
-    if (chat.getSnapshot().messages.length) for (const view of [transcriptView, markdownView]) view.load();
+    if (chat.getSnapshot().messages.length) transcriptView.load();
   });
   // The chat and the console have their own places for the notice. A page's own layout may have none.
   const spare = spareNotice();

@@ -22,4 +22,4 @@ class CjkTokenizer extends Tokenizer {
   }
 }
 
-export const tokenizer: Tokenizer = new CjkTokenizer();
+export const cjkTokenizer: Tokenizer = new CjkTokenizer();
