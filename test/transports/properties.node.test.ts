@@ -174,13 +174,6 @@ class Session {
 for (const [protocol, dialect] of Object.entries(DIALECTS)) {
   test(`${protocol} stays sound under any stream and any visitor`, async (t) => {
     t.mock.method(console, 'warn', () => {});
-    // Loaded now, so that no case depends on how long that takes.
-    await Promise.all([
-      import('../../src/transports/http/guess-protocol.ts'),
-      import('../../src/transports/ag-ui/load-tools.ts').then(({ loadTools }) => loadTools()),
-      import('../../src/transports/exact-json.ts'),
-      import('../../src/transports/ag-ui/state.ts'),
-    ]);
     let requests = 0;
     let decisions = 0;
     const property = fc.asyncProperty(scripts(protocol, dialect), async (script) => {

@@ -4,14 +4,15 @@ import { asText, type Fields } from '../fields.js';
 import { addUsage, failure, listOf, sourceReader } from '../http/decoding.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
 import { Agents, type Agent } from './agents.js';
-import type { CallReader } from './calls.js';
-import { loadTools, tools } from './load-tools.js';
+import { CallReader } from './calls.js';
+import { askAll } from './interrupts.js';
+import { catchUp } from './snapshot.js';
 import { replyWire, type Interrupt } from './wire.js';
 
 /** Reads the events of one run. `onInterrupts` hears which interrupts the thread has open. */
 export class AgUiDecoder implements Decoder {
   readonly #agents: Agents;
-  #calls?: CallReader;
+  readonly #calls: CallReader;
   readonly #cite = sourceReader((event) => this.run.emit(event));
   readonly #sealed: Record<string, unknown>;
   #patches: Fields[][];
@@ -25,6 +26,7 @@ export class AgUiDecoder implements Decoder {
   ) {
     const { sealed, patches = [] } = replyWire((this.#before = this.#reply));
     this.#agents = new Agents(run);
+    this.#calls = new CallReader(run, link, this.#agents, this.#cite);
     this.#sealed = { ...sealed };
     this.#patches = [...patches];
     this.#keep([]);
@@ -34,19 +36,15 @@ export class AgUiDecoder implements Decoder {
     return this.link.getSnapshot().live;
   }
 
-  read({ data }: Pick<WireEvent, 'data'>): boolean | Promise<boolean> {
+  read({ data }: Pick<WireEvent, 'data'>): boolean {
     const event: Fields = Object(data);
     const type = asText(event.type) ?? '';
-    if (/^(TOOL_CALL|SUBAGENT|MESSAGES)_/.test(type) || Object(event.outcome).interrupts) {
-      if (!tools) return loadTools().then(() => this.read({ data }));
-      this.#calls ??= new tools.CallReader(this.run, this.link, this.#agents, this.#cite);
-    }
     if (event !== data) this.run.emit(SKIPPED);
 
     // Before 1.0, reasoning came as THINKING_TEXT_MESSAGE_*.
     if (/_MESSAGE_(START|CONTENT|CHUNK|END)$/.test(type)) this.#say(this.#agents.of(event.subagentRunId), type, event);
-    else if (/^(TOOL_CALL|SUBAGENT)_/.test(type)) this.#calls!.read(type, event);
-    else if (type === 'MESSAGES_SNAPSHOT') tools!.catchUp(this.link, event.messages, (data) => this.read({ data }));
+    else if (/^(TOOL_CALL|SUBAGENT)_/.test(type)) this.#calls.read(type, event);
+    else if (type === 'MESSAGES_SNAPSHOT') catchUp(this.link, event.messages, (data) => this.read({ data }));
     else if (type === 'STATE_SNAPSHOT') this.#patches = [[{ op: 'replace', path: '', value: event.snapshot }]];
     else if (type === 'STATE_DELTA') this.#patches.push(listOf(event.delta));
     else if (type === 'REASONING_ENCRYPTED_VALUE') this.#sealed[`${asText(event.entityId)}`] = event.encryptedValue;
@@ -67,7 +65,7 @@ export class AgUiDecoder implements Decoder {
     const isNew = id !== agent.message?.id;
     if (eventType.endsWith('END')) return void (isNew || agent.emit({ type: 'break' }));
     if (typeof delta !== 'string') return this.run.emit(SKIPPED);
-    this.#calls?.close(agent.chunked);
+    this.#calls.close(agent.chunked);
     if (isNew || !agent.message) {
       agent.message = { id };
       agent.hidden = /^(user|system|developer)$/.test(`${asText(role)}`);
@@ -86,8 +84,8 @@ export class AgUiDecoder implements Decoder {
     // A server that fails before it does anything has refused the answers, and still has their interrupts open.
     const refused = type === 'RUN_ERROR' && this.#reply?.parts === this.#before?.parts;
     if (type === 'RUN_ERROR') emit(failure(message, code));
-    else if (ending !== 'cancelled') this.#calls?.closeAll();
-    const interrupts = tools?.askAll(this.run, this.link, raised) ?? [];
+    else if (ending !== 'cancelled') this.#calls.closeAll();
+    const interrupts = askAll(this.run, this.link, raised);
     this.#keep((refused && replyWire(this.#before).interrupts) || interrupts);
     emit({ type: 'run-end', outcome: interrupts.length ? 'waiting' : ending === 'cancelled' ? 'stopped' : undefined });
   }

@@ -4,7 +4,8 @@ import type { HttpOptions } from '../http/request.js';
 import { resumable } from '../http/resumable.js';
 import { AgUiDecoder } from './decoder.js';
 import { toAgUiMessages } from './history.js';
-import { loadTools, tools } from './load-tools.js';
+import { answer, settle } from './interrupts.js';
+import { applyPatches } from './state.js';
 import { replyWire, type Interrupt } from './wire.js';
 
 /** AG-UI over HTTP and server-sent events. `body` can give `tools`, `context`, `state` and `forwardedProps`. */
@@ -20,10 +21,8 @@ export const agUiTransport = (options: HttpOptions): Transport => ({
       const now = Date.now();
       return {
         protocol: 'ag-ui',
-        async fields(history, extra) {
+        fields(history, extra) {
           const patches = history.flatMap((message) => replyWire(message).patches ?? []);
-          const answer = open.length ? (await loadTools()).answer : undefined;
-          const first = extra.state ?? {};
           return {
             // Servers from before 1.0 refuse an input without these.
             tools: [],
@@ -33,13 +32,13 @@ export const agUiTransport = (options: HttpOptions): Transport => ({
             threadId,
             runId: newId(),
             protocolVersion: '1.0',
-            state: patches.length ? (await import('./state.js')).applyPatches(first, patches) : first,
+            state: applyPatches(extra.state ?? {}, patches),
             messages: toAgUiMessages(history),
-            resume: answer && open.map((interrupt) => answer(interrupt, live, now)),
+            resume: open.length ? open.map((interrupt) => answer(interrupt, live, now)) : undefined,
           };
         },
         decoder(run) {
-          tools?.settle(run, link, now);
+          settle(run, link, now);
           return new AgUiDecoder(run, link, (raised) => (interrupts = raised));
         },
       };

@@ -1,4 +1,4 @@
-// What the AG-UI, AI SDK and OpenAI decoders share. It is apart from the runner so that `wf` does not load it.
+// What the AG-UI, AI SDK and OpenAI decoders share.
 import type { ChatEvent, PartEvent } from '../../core/events.js';
 import type { ErrorCode, NoticeCode, Usage } from '../../core/model.js';
 import { asNumber, asText, type Fields } from '../fields.js';

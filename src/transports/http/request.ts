@@ -62,7 +62,7 @@ export async function ask<T>(name: string, value: Dynamic<T> | undefined): Promi
 /** The JSON of the host's extra fields, with the protocol's own over them. */
 export async function bodyOf(options: HttpOptions, fields: (extra: Fields) => object): Promise<string> {
   const extra = { ...(await ask('body', options.body)) };
-  return stringify({ ...extra, ...(await fields(extra)) });
+  return stringify({ ...extra, ...fields(extra) });
 }
 
 /** Resolves to a 2xx response, or throws a `ChatError` that names the cause. Only a 401 is tried again, once. */

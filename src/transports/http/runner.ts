@@ -3,10 +3,12 @@ import type { ChatEvent } from '../../core/events.js';
 import type { Message } from '../../core/model.js';
 import { allMessages } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
+import { sourceAt } from '../exact-json.js';
 import type { Fields } from '../fields.js';
 import { mayRound } from '../limits.js';
 import { readEvents } from './event-stream.js';
 import { fitHistory } from './fit-history.js';
+import { guessProtocol } from './guess-protocol.js';
 import { isHtml, request, shown, wordsOf, type HttpOptions } from './request.js';
 
 export interface WireEvent {
@@ -27,7 +29,7 @@ export interface Run {
 
 export interface Decoder {
   /** Returns whether the event is one of this protocol's. */
-  read(event: WireEvent): boolean | Promise<boolean>;
+  read(event: WireEvent): boolean;
   /** The stream ended before the run did, by `[DONE]` if `orderly`. Unless this ends the run, the runner does. */
   close?(orderly: boolean): void;
 }
@@ -37,7 +39,7 @@ export interface RunPlan {
   readonly protocol: string;
   readonly headers?: Record<string, string>;
   /** The request's fields. The last message is the live reply, which is empty unless a decision resumed it. */
-  fields(messages: readonly Message[], extra: Fields): object | Promise<object>;
+  fields(messages: readonly Message[], extra: Fields): object;
   decoder(run: Run): Decoder;
 }
 
@@ -76,7 +78,7 @@ export class Runner {
 
   async #stream(plan: RunPlan, emit: Run['emit'], signal: AbortSignal): Promise<void> {
     const { link, options } = this;
-    const body = await fitHistory({ emit }, options, allMessages(link.getSnapshot()), plan.fields);
+    const body = await fitHistory(emit, options, allMessages(link.getSnapshot()), plan.fields);
     const headers = { accept: 'text/event-stream', ...plan.headers };
     const response = await request(options, options.endpoint, { method: 'POST', headers, body, signal });
     const mismatch = (what: string): ChatError => new ChatError('setup', `${shown(options.endpoint)} answered ${what}`);
@@ -98,14 +100,14 @@ export class Runner {
     reading: for await (const events of readEvents(response.body)) {
       for (const { event: name = 'message', data: text } of events) {
         if ((orderly = text.trim() === '[DONE]')) break reading;
-        const { sourceAt } = mayRound(text) ? await import('../exact-json.js') : {};
+        const source = mayRound(text) ? text : undefined;
         if (signal.aborted) return;
         const data = parse(text);
-        link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data, sourceAt && text);
-        const known = decoder.read({ name, data, exact: sourceAt && ((...path) => sourceAt(text, path)) });
-        if (known === true || (await known)) understood = true;
+        link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data, source);
+        const known = decoder.read({ name, data, exact: source ? (...path) => sourceAt(source, path) : undefined });
+        if (known) understood = true;
         else if (!understood) {
-          const other = (await import('./guess-protocol.js').catch(() => undefined))?.guessProtocol(name, data);
+          const other = guessProtocol(name, data);
           if (other && other !== plan.protocol) throw mismatch(`in another protocol. Set protocol="${other}".`);
           stranger ??= name;
         }

@@ -7,7 +7,7 @@ import { jsonOf, paced, runToPlay } from './play.js';
 import type { RunFile } from './run-file.js';
 
 /** Feeds recorded frames to the channel's reader of runs. There is no socket, and so no session. */
-export function connect(link: Link, file: RunFile, speed: number): Connection {
+export function replayChannel(link: Link, file: RunFile, speed: number): Connection {
   let next = 0;
   let playing: Runs | undefined;
   let wake = (): void => {};

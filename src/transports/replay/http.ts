@@ -1,15 +1,28 @@
-import type { Connection, Link } from '../../core/transport.js';
-import { transportFor } from '../by-protocol.js';
+import type { Connection, Link, Transport } from '../../core/transport.js';
+import { agUiTransport } from '../ag-ui/index.js';
+import { aiSdkTransport } from '../ai-sdk/index.js';
 import { asText } from '../fields.js';
+import type { HttpOptions } from '../http/request.js';
 import { parse } from '../http/runner.js';
+import { openAiTransport } from '../openai/index.js';
+import { wfTransport } from '../wf/index.js';
 import { jsonOf, paced, runToPlay } from './play.js';
 import type { RecordedRun, RunFile } from './run-file.js';
 
 const ENDPOINT = 'replay:/chat';
 
+const TRANSPORTS: Record<string, (options: HttpOptions) => Transport> = {
+  wf: wfTransport,
+  'ag-ui': agUiTransport,
+  'ai-sdk': aiSdkTransport,
+  openai: openAiTransport,
+};
+
 /** Connects the protocol's own transport to the recording. */
-export const connect = (link: Link, file: RunFile, speed: number): Connection | Promise<Connection> =>
-  transportFor(file.protocol, { endpoint: ENDPOINT, fetch: recordedFetch(file, speed) }).connect(link);
+export function replayHttp(link: Link, file: RunFile, speed: number): Connection | Promise<Connection> {
+  const createTransport = TRANSPORTS[file.protocol]!;
+  return createTransport({ endpoint: ENDPOINT, fetch: recordedFetch(file, speed) }).connect(link);
+}
 
 /** A `fetch` that answers each POST with the file's next run, and reaches no network. */
 function recordedFetch({ protocol, runs }: RunFile, speed: number): typeof fetch {

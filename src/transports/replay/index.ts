@@ -1,4 +1,6 @@
 import type { Transport } from '../../core/transport.js';
+import { replayChannel } from './channel.js';
+import { replayHttp } from './http.js';
 import { readRunFile } from './run-file.js';
 
 export interface ReplayOptions {
@@ -13,10 +15,6 @@ export interface ReplayOptions {
 export function replayTransport(source: string | object, { speed = 1 }: ReplayOptions = {}): Transport {
   const file = readRunFile(source);
   if (!(speed > 0)) throw new RangeError('speed must be more than 0.');
-  return {
-    async connect(link) {
-      const { connect } = await (file.protocol === 'channel' ? import('./channel.js') : import('./http.js'));
-      return connect(link, file, speed);
-    },
-  };
+  const replay = file.protocol === 'channel' ? replayChannel : replayHttp;
+  return { connect: (link) => replay(link, file, speed) };
 }
