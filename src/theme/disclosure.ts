@@ -6,8 +6,16 @@ export const disclosure = css`
     display: flex;
     color: var(--_muted);
   }
-  .chevron:dir(rtl) {
-    rotate: 180deg;
+  @supports selector(:dir(rtl)) {
+    .chevron:dir(rtl) {
+      rotate: 180deg;
+    }
+  }
+  /* For Chrome before 120. JSON runs left to right on any page. */
+  @supports not selector(:dir(rtl)) {
+    :host-context([dir='rtl']):host(:not(wf-json)) :not([aria-expanded='true'], [dir='ltr'] *) > .chevron {
+      rotate: 180deg;
+    }
   }
   [aria-expanded='true'] > .chevron {
     rotate: 90deg;

@@ -1,4 +1,4 @@
-import { createAnsiSequenceParser, createColorPalette, type Color, type ParseToken } from 'ansi-sequence-parser';
+import { createAnsiSequenceParser, createColorPalette, type ParseToken } from 'ansi-sequence-parser';
 import { css } from 'lit';
 
 const palette = createColorPalette();
@@ -10,17 +10,14 @@ const palette = createColorPalette();
 // eslint-disable-next-line no-control-regex
 const NOT_STYLE = /\x1b(?!\[[\d;:]*m)(\][^\x07\x1b]*(\x07|\x1b\\)|\[[0-?]*[ -/]*[@-~]|[ -/]*[0-~])?/g;
 
-/** Keeps the hue, at a lightness that can be read on the theme's background. */
-function readable(color: Color): string {
-  const from = `oklch(from ${palette.value(color)}`;
-  return `light-dark(${from} min(l, 0.48) c h), ${from} max(l, 0.76) c h))`;
-}
-
 function draw({ value, foreground, background, decorations }: ParseToken): Node | string {
   if (!foreground && !background && !decorations.size) return value;
   const span = Object.assign(document.createElement('span'), { textContent: value });
   span.className = [...decorations].join(' ');
-  if (foreground) span.style.color = readable(foreground);
+  if (foreground) {
+    span.classList.add('coloured');
+    span.style.setProperty('--_ansi', palette.value(foreground));
+  }
   if (background) span.style.backgroundColor = `color-mix(in srgb, ${palette.value(background)} 12%, transparent)`;
   return span;
 }
@@ -32,10 +29,19 @@ export function ansiPainter(): (text: string) => (Node | string)[] {
 }
 
 export const ansiStyles = css`
+  /* Keeps the hue, at a lightness that can be read on the background. The two ways are those of the theme's links. */
+  .coloured {
+    color: color-mix(in oklab, color-mix(in oklab, var(--_ansi) 0%, oklab(0.5 none none)), var(--_text) 45%);
+  }
+  @supports (color: light-dark(red, oklch(from red l c calc(h + 1)))) {
+    .coloured {
+      color: light-dark(oklch(from var(--_ansi) min(l, 0.48) c h), oklch(from var(--_ansi) max(l, 0.76) c h));
+    }
+  }
   .bold {
     font-weight: 700;
   }
-  .dim {
+  .dim:not(.coloured) {
     color: var(--_muted);
   }
   .italic {
