@@ -1,9 +1,9 @@
-import { BUBBLE, buttonStyles, STAND_IN } from '../elements/launcher/button.js';
+import { css } from 'lit';
+import { BUBBLE, buttonStyles, raiseToTopLayer, STAND_IN } from '../elements/launcher/button.js';
 import { styles as themes } from '../elements/provider/styles.js';
 import { launcherLabels } from '../i18n/en/launcher.js';
 import { loaderLabels } from '../i18n/locales/loader.js';
 import { tokens } from '../theme/tokens.js';
-import { css } from 'lit';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -28,33 +28,61 @@ const ownStyles = css`
   }
 `;
 
-/** Puts a likeness of the launcher's button in `chat`, where it shows until the real one takes over. */
-export function addStandIn(chat: HTMLElement): { button: HTMLButtonElement; showFailure(): void } {
-  const add = <Tag extends keyof HTMLElementTagNameMap>(parent: ParentNode, tag: Tag): HTMLElementTagNameMap[Tag] =>
-    parent.appendChild(document.createElement(tag));
-  const language = chat.closest<HTMLElement>('[lang]')?.lang.trim().toLowerCase().split(/[-_]/)[0];
-  const labels = { ...launcherLabels, ...loaderLabels[language as keyof typeof loaderLabels] };
+export interface StandIn {
+  readonly button: HTMLElement;
+  showLoading(): void;
+  showFailure(): void;
+}
 
-  const standIn = add(chat, 'span');
-  standIn.slot = STAND_IN;
-  standIn.setAttribute('theme', chat.getAttribute('theme') ?? '');
-  const root = standIn.attachShadow({ mode: 'open' });
+function setAttributes<T extends Element>(element: T, attributes: Record<string, string>): T {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+const create = (tag: string, attributes: Record<string, string>): HTMLElement =>
+  setAttributes(document.createElement(tag), attributes);
+
+function createIcon(path: string): Element {
+  const svg = setAttributes(document.createElementNS(SVG, 'svg'), { viewBox: '0 0 24 24' });
+  svg.append(setAttributes(document.createElementNS(SVG, 'path'), { d: path }));
+  return svg;
+}
+
+function labelsFor(chat: HTMLElement): typeof launcherLabels {
+  const languageTag = chat.closest<HTMLElement>('[lang]')?.lang ?? '';
+  const [language] = languageTag.trim().toLowerCase().split(/[-_]/);
+  return { ...launcherLabels, ...loaderLabels[language as keyof typeof loaderLabels] };
+}
+
+/** Puts a likeness of the launcher's button in `chat`, where it shows until the real one takes over. */
+export function addStandIn(chat: HTMLElement): StandIn {
+  const labels = labelsFor(chat);
+  const host = create('span', { slot: STAND_IN, theme: chat.getAttribute('theme') ?? '' });
+  const dock = create('div', { class: 'dock', popover: 'manual' });
+  const button = create('button', { class: 'launcher', 'aria-label': labels.openChat });
+  const failure = create('p', { role: 'alert' });
+  failure.textContent = labels.chatUnavailable;
+
   const sheet = new CSSStyleSheet();
   sheet.replaceSync([tokens, themes, buttonStyles, ownStyles].join(''));
+  const root = host.attachShadow({ mode: 'open' });
   root.adoptedStyleSheets = [sheet];
 
-  const dock = Object.assign(add(root, 'div'), { className: 'dock', popover: 'manual' });
-  const button = Object.assign(add(dock, 'button'), { className: 'launcher', ariaLabel: labels.openChat });
-  const svg = button.appendChild(document.createElementNS(SVG, 'svg'));
-  svg.setAttribute('viewBox', '0 0 24 24');
-  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', BUBBLE);
-  dock.showPopover();
+  button.append(createIcon(BUBBLE));
+  dock.append(button);
+  root.append(dock);
+  chat.append(host);
+  raiseToTopLayer(dock);
 
   return {
     button,
+    showLoading() {
+      button.setAttribute('aria-busy', 'true');
+      failure.remove();
+    },
     showFailure() {
-      dock.querySelector('p')?.remove();
-      Object.assign(add(dock, 'p'), { role: 'alert', textContent: labels.chatUnavailable });
+      button.removeAttribute('aria-busy');
+      dock.append(failure);
     },
   };
 }

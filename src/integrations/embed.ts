@@ -8,46 +8,90 @@ if (!script) throw new Error('embed.js is a classic script: remove type="module"
 const { attributes, dataset, nonce, src } = script;
 const chatUrl = new URL('wf-chat.js', src).href;
 
+/** Fetched but not run: a pointer passing by opens no connection, and the button cannot change in mid-click. */
+const preload = Object.assign(document.createElement('link'), { rel: 'modulepreload', href: chatUrl, nonce });
+
+function preloadChat(): void {
+  if (!preload.isConnected) document.head.append(preload);
+}
+
+const FIRST_UNESCAPED_LETTER = /(?<!%.?)[a-z]/i;
+const percentEncode = (letter: string): string => `%${letter.charCodeAt(0).toString(16)}`;
+const retryFolder = new URL('.', src);
+
+/**
+ * Most browsers remember a failed import until the page reloads, so a retry needs a new URL. A query string will not
+ * do, since the chunks import `../wf-chat.js` without it. A new spelling of the folder, `%64ist` for `dist`, carries
+ * over to them, and is the same folder to the server.
+ */
+async function importChat(): Promise<void> {
+  try {
+    await import(/* @vite-ignore */ chatUrl);
+  } catch {
+    retryFolder.pathname = retryFolder.pathname.replace(FIRST_UNESCAPED_LETTER, percentEncode);
+    await import(/* @vite-ignore */ `${retryFolder}wf-chat.js`);
+  }
+}
+
 function addChat(): HTMLElement {
   const chat = document.createElement('wf-chat');
   chat.toggleAttribute('launcher', true);
   chat.style.display = 'contents';
   for (const { name, value } of attributes) {
-    if (name.startsWith('data-wf-')) chat.style.setProperty(`--${name.slice(5)}`, value);
-    else if (name.startsWith('data-') && value !== 'false') chat.setAttribute(name.slice(5), value);
+    if (!name.startsWith('data-')) continue;
+    const setting = name.slice('data-'.length);
+    if (setting.startsWith('wf-')) chat.style.setProperty(`--${setting}`, value);
+    else if (value !== 'false') chat.setAttribute(setting, value);
   }
   chat.toggleAttribute('open', wasOpen(dataset.storageKey) ?? chat.hasAttribute('open'));
   return document.body.appendChild(chat);
+}
+
+function whenOpened(chat: HTMLElement, listener: () => void): void {
+  const observer = new MutationObserver(([change]) => {
+    const wasClosed = change!.oldValue === null;
+    if (wasClosed && chat.hasAttribute('open')) listener();
+  });
+  observer.observe(chat, { attributeFilter: ['open'], attributeOldValue: true });
 }
 
 function start(): void {
   const launchers = [...document.querySelectorAll('wf-chat[launcher]')];
   if (launchers.some((other) => other.getAttribute('endpoint') === dataset.endpoint)) return;
   const chat = addChat();
-  const { button, showFailure } = addStandIn(chat);
+  const { button, showLoading, showFailure } = addStandIn(chat);
 
-  // Fetched but not run: a pointer passing by opens no connection, and the button cannot change in mid-click.
-  const preload = Object.assign(document.createElement('link'), { rel: 'modulepreload', href: chatUrl, nonce });
-  button.onpointerenter = button.onfocus = () => preload.isConnected || document.head.append(preload);
-  button.onclick = () => chat.toggleAttribute('open', true);
+  function open(): void {
+    chat.toggleAttribute('open', true);
+  }
 
-  const loadIfOpen = (): void => {
-    if (!chat.hasAttribute('open')) return;
-    button.ariaBusy = 'true';
-    import(/* @vite-ignore */ chatUrl).catch((error) => {
+  async function load(): Promise<void> {
+    showLoading();
+    try {
+      await importChat();
+    } catch (error) {
       console.error(error);
-      button.ariaBusy = null;
       chat.removeAttribute('open');
       showFailure();
-    });
-  };
-  new MutationObserver(([change]) => {
-    if (change!.oldValue !== null) return;
+      addEventListener('online', retry, { once: true });
+    }
+  }
+
+  /** The panel opens only for a visitor who is still waiting at the button. */
+  function retry(): void {
+    if (button.matches(':focus')) open();
+    else load();
+  }
+
+  button.addEventListener('pointerenter', preloadChat);
+  button.addEventListener('focus', preloadChat);
+  button.addEventListener('click', open);
+  whenOpened(chat, () => {
     // The launcher passes the focus on from here, unless the visitor has gone elsewhere by then.
     button.focus();
-    loadIfOpen();
-  }).observe(chat, { attributeFilter: ['open'], attributeOldValue: true });
-  loadIfOpen();
+    load();
+  });
+  if (chat.hasAttribute('open')) load();
 }
 
 if (document.body) start();

@@ -16,8 +16,8 @@ const scriptsOf = ({ requests }) => requests.filter((url) => url.startsWith('/di
 
 const takeOver = (page) => found(page, 'wf-chat >>> [part=launcher]');
 
-test('embed.js is at most 3 kB gzipped', () => {
-  assert.ok(gzipSync(readFileSync('dist/browser/embed.js')).length <= 3000);
+test('embed.js is at most 4 kB gzipped', () => {
+  assert.ok(gzipSync(readFileSync('dist/browser/embed.js')).length <= 4000);
 });
 
 test('from another origin and under a strict CSP, it loads the chat on first intent', async () => {
@@ -95,4 +95,52 @@ test('it says so if the chat cannot load', async () => {
   const alert = await page.waitForSelector('::-p-aria([role="alert"])', { visible: true });
   assert.match(await alert.evaluate((element) => element.textContent), /could not load/);
   await assertAccessible(page, 'wf-chat');
+});
+
+/** A page on which the first click has failed. The server is well again when this resolves. */
+async function afterOutage() {
+  let isDown = true;
+  const routes = [[/wf-chat\.js/, (outgoing) => isDown && outgoing.writeHead(503).end()]];
+  const page = await open(`<input id="search">${embed()}`, { routes });
+  await named(page, 'button', 'Open chat').click();
+  await sees(page, 'could not load');
+  isDown = false;
+  return page;
+}
+
+async function reconnect(page) {
+  await page.setOfflineMode(true);
+  await page.waitForFunction(() => !navigator.onLine);
+  await page.setOfflineMode(false);
+}
+
+for (const [when, recover] of [
+  ['at the next click', (page) => named(page, 'button', 'Open chat').click()],
+  ['when the network returns', reconnect],
+]) {
+  test(`a failed load is tried again ${when}`, async () => {
+    const page = await afterOutage();
+    await recover(page);
+    await until(async () => (await focusedName(page)) === 'Message');
+    await say(page, 'search for the tax rate');
+    await sees(page, 'It is set in');
+    assert.equal(await page.$('::-p-text("could not load")'), null);
+  });
+}
+
+test('the network returning opens no panel on a visitor who has moved on', async () => {
+  const page = await afterOutage();
+  await page.focus('#search');
+  await reconnect(page);
+  await takeOver(page);
+  assert.equal(await page.$('wf-chat[open]'), null);
+  assert.equal(await focusedName(page), 'search');
+});
+
+test('a URL that stays failed, as in a browser that remembers, holds up neither the chat nor its chunks', async () => {
+  const page = await open(embed(), { routes: [[/dist\/browser\/wf-chat\.js/, missing]] });
+  await named(page, 'button', 'Open chat').click();
+  await until(async () => (await focusedName(page)) === 'Message');
+  await say(page, 'search for the tax rate');
+  await sees(page, 'It is set in');
 });

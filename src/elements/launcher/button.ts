@@ -7,13 +7,20 @@ export const BUBBLE =
 /** The slot in which the loader's button stands in for the real one. */
 export const STAND_IN = 'stand-in';
 
+/** Moves the dock above any transform, clip or z-index in the page. Without popovers it relies on its own z-index. */
+export function raiseToTopLayer(dock: HTMLElement): void {
+  // eslint-disable-next-line browsers/api -- Guarded.
+  if ('showPopover' in dock && !dock.matches(':popover-open')) dock.showPopover();
+}
+
 export const buttonStyles = css`
-  /* A popover, so that no transform, clip or z-index in the page can hide it. */
   .dock {
     --_size: var(--wf-launcher-size, 56px);
     --_bottom: calc(var(--wf-launcher-bottom, 20px) + env(safe-area-inset-bottom));
     --_side: var(--wf-launcher-side, 20px);
     --_shadow: var(--wf-shadow, 0 2px 6px #0000001f, 0 12px 36px #0000002e);
+    position: fixed;
+    z-index: 2147483647;
     inset-block: auto var(--_bottom);
     inset-inline: var(--_side);
     display: flex;

@@ -3,9 +3,9 @@ import type { ChatSignals } from '../../core/controller.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { launcherLabels } from '../../i18n/en/launcher.js';
 import { CLOSE, icon } from '../../theme/icon.js';
+import type { WfElement } from '../base/element.js';
 import { isComposing } from '../base/keys.js';
-import type { WfChat } from '../chat/chat.js';
-import { BUBBLE, buttonStyles, STAND_IN } from './button.js';
+import { BUBBLE, buttonStyles, raiseToTopLayer, STAND_IN } from './button.js';
 import { focusedIn, showPanel } from './panel.js';
 import { saveOpen, wasOpen } from './saved-open.js';
 import { panelStyles } from './styles.js';
@@ -14,18 +14,26 @@ export const styles = [buttonStyles, panelStyles];
 
 const CHEVRON_DOWN = 'M6 9.5l6 6 6-6';
 
+/** The element that a launcher draws in. */
+export interface LauncherHost extends WfElement {
+  open: boolean;
+  readonly heading?: string;
+  readonly storageKey?: string;
+}
+
 /** A floating button, and a panel around the chat that follows the host's `open`. */
 export class Launcher implements ReactiveController {
   #unread = false;
   #announcedOpen = false;
-  /** Ends the panel's showing. */
+  /** Set while the panel shows. Aborting it hides the panel. */
   #showing?: AbortController;
   /** A panel that is open as the page loads leaves the focus alone. */
   #mayTakeFocus = false;
   #opener?: HTMLElement | null;
+  /** The storage key whose saved `open` has been applied. */
   #restoredFor?: string;
 
-  constructor(private readonly host: WfChat) {
+  constructor(private readonly host: LauncherHost) {
     host.addController(this);
     for (const type of ['wf-done', 'wf-approval', 'wf-error']) host.addEventListener(type, this.#onNews);
     // The loader has done the restoring, and the visitor may have clicked since.
@@ -49,7 +57,7 @@ export class Launcher implements ReactiveController {
         aria-label=${host.open ? labels.closeChat : labels.openChat}
         aria-expanded=${host.open}
         aria-describedby=${unread ? 'unread' : nothing}
-        @click=${() => (host.open = !host.open)}
+        @click=${this.#toggle}
       >
         ${icon(host.open ? CHEVRON_DOWN : BUBBLE)}
         <span id="unread" class="unread" part="unread" ?hidden=${!unread}>
@@ -70,17 +78,13 @@ export class Launcher implements ReactiveController {
     const { host } = this;
     const dock = this.#find('.dock');
     if (!dock || !host.isConnected) return this.#hide();
-    if (!dock.matches(':popover-open')) dock.showPopover();
+    raiseToTopLayer(dock);
     if (this.#standIn && this.#mayTakeFocus) this.#find('.launcher')!.focus();
     this.#standIn?.remove();
     if (host.open && !this.#showing) this.#show();
     if (!host.open && this.#showing) this.#hideAndReturnFocus();
     this.#mayTakeFocus = true;
-
-    if (host.open === this.#announcedOpen) return;
-    this.#announcedOpen = host.open;
-    saveOpen(host.storageKey, host.open);
-    host.emit('wf-toggle', { open: host.open });
+    if (host.open !== this.#announcedOpen) this.#announceToggle();
   }
 
   /** Leaving the page takes an element out of the top layer. If it is only being moved, it shows again. */
@@ -108,6 +112,13 @@ export class Launcher implements ReactiveController {
     host.open = open;
   }
 
+  #announceToggle(): void {
+    const { open, storageKey } = this.host;
+    this.#announcedOpen = open;
+    saveOpen(storageKey, open);
+    this.host.emit('wf-toggle', { open });
+  }
+
   #show(): void {
     this.#unread = false;
     this.#opener = this.#mayTakeFocus ? focusedIn(document) : null;
@@ -123,12 +134,17 @@ export class Launcher implements ReactiveController {
   }
 
   #hideAndReturnFocus(): void {
+    // A panel that the browser has closed has lost the focus already.
     const hadFocus = this.#find('.panel:is(:focus-within, :not([open]))');
     this.#hide();
     if (!hadFocus) return;
     // The button first, in case the opener is gone or cannot take the focus.
     for (const target of [this.#find('.launcher'), this.#opener]) target?.focus({ preventScroll: true });
   }
+
+  readonly #toggle = (): void => {
+    this.host.open = !this.host.open;
+  };
 
   readonly #close = (): void => {
     this.host.open = false;
@@ -140,7 +156,8 @@ export class Launcher implements ReactiveController {
   };
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape' || !this.host.open || event.defaultPrevented || isComposing(event)) return;
+    const isUnhandledEscape = event.key === 'Escape' && !event.defaultPrevented && !isComposing(event);
+    if (!isUnhandledEscape || !this.host.open) return;
     event.preventDefault();
     event.stopPropagation();
     this.#close();
@@ -154,4 +171,4 @@ export class Launcher implements ReactiveController {
   };
 }
 
-export const launcher = (host: WfChat): Launcher => new Launcher(host);
+export const launcher = (host: LauncherHost): Launcher => new Launcher(host);

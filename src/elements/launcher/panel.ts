@@ -37,5 +37,6 @@ export function showPanel(dialog: HTMLDialogElement, announcer: Element, signal:
 
 /** The element that has the focus, however deep in shadow roots. */
 export function focusedIn({ activeElement }: DocumentOrShadowRoot): HTMLElement | null {
-  return (activeElement?.shadowRoot && focusedIn(activeElement.shadowRoot)) ?? (activeElement as HTMLElement | null);
+  const inner = activeElement?.shadowRoot ? focusedIn(activeElement.shadowRoot) : null;
+  return inner ?? (activeElement as HTMLElement | null);
 }

@@ -41,8 +41,9 @@ export const panelStyles = css`
     border: 0;
     border-radius: 0;
   }
+  /* In older browsers a backdrop inherits no tokens. */
   .panel::backdrop {
-    background: var(--_background);
+    background: var(--_background, Canvas);
   }
   .panel:not(:modal) .close {
     display: none;
