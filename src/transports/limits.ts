@@ -3,8 +3,5 @@ export const MAX_EVENT = 16_000_000;
 
 export const EVENT_TOO_LARGE = 'The server sent an event past the limit of 16 MB.';
 
-/** Whether `JSON.parse` might round a number in `json`. */
-export const mayRound = (json: string): boolean => /[:,[]\s*-?(\d[\d.]{15}|[\d.]+[eE][+-]?\d{3})/.test(json);
-
 /** The default for `maxRequestBytes`. */
 export const MAX_REQUEST_BYTES = 8_000_000;

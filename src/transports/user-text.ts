@@ -1,8 +1,14 @@
 import type { AttachmentPart, Message } from '../core/model.js';
 
-function fenced({ name, text = '' }: AttachmentPart): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
+const SHORTEST_FENCE = 3;
+const BASE64_URL_HEADER = /^data:([^;,]+)[^,]*;base64,/;
+
+export type ImagePart = AttachmentPart & { url: string };
+
+/** A file as a code block, whose fence is longer than any run of backticks in it. */
+function codeBlock({ name, text = '' }: AttachmentPart): string {
+  const backtickRuns: string[] = text.match(/`+/g) ?? [];
+  const fence = '`'.repeat(backtickRuns.reduce((length, run) => Math.max(length, run.length + 1), SHORTEST_FENCE));
   return `${name}:\n${fence}\n${text}\n${fence}`;
 }
 
@@ -10,10 +16,16 @@ function fenced({ name, text = '' }: AttachmentPart): string {
 export const userText = ({ parts }: Message): string =>
   parts
     .flatMap((part) => {
-      if (part.type === 'attachment' && part.text !== undefined) return fenced(part);
+      if (part.type === 'attachment' && part.text !== undefined) return codeBlock(part);
       return part.type === 'text' ? part.text : [];
     })
     .join('\n\n');
 
-export const imagesOf = ({ parts }: Message): (AttachmentPart & { url: string })[] =>
-  parts.filter((part): part is AttachmentPart & { url: string } => part.type === 'attachment' && !!part.url);
+export const imagesOf = ({ parts }: Message): ImagePart[] =>
+  parts.filter((part): part is ImagePart => part.type === 'attachment' && !!part.url);
+
+/** The content of a base64 `data:` URL, or undefined for any other URL. */
+export function parseDataUrl(url: string): { mediaType: string; base64: string } | undefined {
+  const [header, mediaType] = BASE64_URL_HEADER.exec(url) ?? [];
+  return header && mediaType ? { mediaType, base64: url.slice(header.length) } : undefined;
+}

@@ -6,11 +6,12 @@ import type { PartWire } from './wire.js';
 export interface Agent {
   readonly within: readonly string[];
   emit(event: PartEvent): void;
-  /** The message being written, and whether its role has a place in a reply. */
+  /** The message being written. */
   message?: PartWire;
+  /** That message's role has no place in a reply. */
   hidden?: boolean;
   /** The call that a `TOOL_CALL_CHUNK` opened. It ends when anything else starts. */
-  chunked?: string;
+  chunkedCallId?: string;
 }
 
 /** Who is speaking in a run, by `subagentRunId`. A sub-agent that was never announced speaks as the agent. */

@@ -1,8 +1,8 @@
-import type { AttachmentPart, Message, ToolPart } from '../../core/model.js';
+import type { Message, ToolPart } from '../../core/model.js';
 import { isOpen } from '../../core/select.js';
 import { asText } from '../fields.js';
 import { isWholeCall, resultText } from '../http/chat-history.js';
-import { imagesOf, userText } from '../user-text.js';
+import { imagesOf, parseDataUrl, userText, type ImagePart } from '../user-text.js';
 import { partWire, replyWire } from './wire.js';
 
 interface AgUiMessage {
@@ -13,57 +13,69 @@ interface AgUiMessage {
   [field: string]: unknown;
 }
 
+/** Picks a message's id: the server's, unless it gave that to another message too, and then ours. */
+type UniqueId = (serverId: string | undefined, ourId: string) => string;
+
 /** The conversation as AG-UI messages. Only a call that this run resumes lacks its result. */
 export function toAgUiMessages(messages: readonly Message[]): AgUiMessage[] {
   const used = new Set<string>();
-  /** The server's id, unless it gave that to another message too. */
-  const claim = (id: string | undefined, ours: string): string => (id && !used.has(id) ? (used.add(id), id) : ours);
+  const uniqueId: UniqueId = (serverId, ourId) => {
+    if (!serverId || used.has(serverId)) return ourId;
+    used.add(serverId);
+    return serverId;
+  };
   return messages.flatMap((message) => {
     const { id, role } = message;
-    if (role === 'assistant') return replyMessages(message, claim);
+    if (role === 'assistant') return replyMessages(message, uniqueId);
     const text = userText(message);
     const media = role === 'user' ? imagesOf(message).map(mediaPart) : [];
-    return { id, role, content: media.length ? [...(text ? [{ type: 'text', text }] : []), ...media] : text };
+    const words = text ? [{ type: 'text', text }] : [];
+    return { id, role, content: media.length ? [...words, ...media] : text };
   });
 }
 
-function mediaPart({ url, mediaType }: AttachmentPart & { url: string }): object {
-  const [head, mimeType] = /^data:([^;,]+)[^,]*;base64,/.exec(url) ?? [];
-  const source = head ? { type: 'data', value: url.slice(head.length), mimeType } : { type: 'url', value: url };
-  return { type: /^(image|audio|video)/.exec(mediaType)?.[0] ?? 'document', source };
+function mediaPart({ url, mediaType }: ImagePart): object {
+  const data = parseDataUrl(url);
+  const source = data ? { type: 'data', value: data.base64, mimeType: data.mediaType } : { type: 'url', value: url };
+  const type = ['image', 'audio', 'video'].find((kind) => mediaType.startsWith(kind)) ?? 'document';
+  return { type, source };
 }
 
-function replyMessages(reply: Message, claim: (id: string | undefined, ours: string) => string): AgUiMessage[] {
+function replyMessages(reply: Message, uniqueId: UniqueId): AgUiMessage[] {
   const messages: AgUiMessage[] = [];
   const sealed = (id = ''): string | undefined => asText(replyWire(reply).sealed?.[id]);
   /** The assistant message that takes more text or calls, and the id that it came under. */
-  let holder: AgUiMessage | undefined;
-  let holderId: string | undefined;
+  let current: AgUiMessage | undefined;
+  let currentId: string | undefined;
 
   for (const part of reply.parts) {
     const { id, notCall, resultId } = partWire(part);
     const isCall = isWholeCall(part) && !notCall;
     if (part.type === 'reasoning') {
-      messages.push({ id: claim(id, part.id), role: 'reasoning', content: part.text, encryptedValue: sealed(id) });
+      messages.push({ id: uniqueId(id, part.id), role: 'reasoning', content: part.text, encryptedValue: sealed(id) });
     }
-    if (!isCall && !(part.type === 'text' && part.text.trim())) continue;
+    const isText = part.type === 'text' && part.text.trim() !== '';
+    if (!isCall && !isText) continue;
 
-    const fits = isCall
-      ? (!id || id === holderId) && !holder?.toolCalls?.some((call) => call.id === part.callId)
-      : id && id === holderId;
-    if (!holder || !fits) {
-      messages.push((holder = { id: claim(id, part.id), role: 'assistant', encryptedValue: sealed((holderId = id)) }));
+    // A call that names no message joins the current one, but one message cannot hold a call id twice.
+    const isSameMessage = id ? id === currentId : isCall;
+    const isRepeatedCall = isCall && current?.toolCalls?.some((call) => call.id === part.callId);
+    if (!current || !isSameMessage || isRepeatedCall) {
+      current = { id: uniqueId(id, part.id), role: 'assistant', encryptedValue: sealed(id) };
+      currentId = id;
+      messages.push(current);
     }
-    if (part.type === 'text') holder.content = `${holder.content ?? ''}${part.text}`;
+    if (part.type === 'text') current.content = `${current.content ?? ''}${part.text}`;
     if (!isCall) continue;
     const { callId, name, argsText } = part;
     const call = { id: callId, type: 'function', function: { name, arguments: argsText } };
     // Results follow their call's message directly, even if reasoning came between.
-    const resultAt = messages.findLastIndex((message) => message === holder || message.role === 'tool') + 1;
-    (holder.toolCalls ??= []).push({ ...call, encryptedValue: sealed(callId) });
-    if (!isOpen(part)) messages.splice(resultAt, 0, resultMessage(part, claim(resultId, `${part.id}.result`)));
+    const resultAt = messages.findLastIndex((message) => message === current || message.role === 'tool') + 1;
+    current.toolCalls ??= [];
+    current.toolCalls.push({ ...call, encryptedValue: sealed(callId) });
+    if (!isOpen(part)) messages.splice(resultAt, 0, resultMessage(part, uniqueId(resultId, `${part.id}.result`)));
   }
-  return holder ? messages : [];
+  return current ? messages : [];
 }
 
 const resultMessage = (tool: ToolPart, id: string): AgUiMessage => ({

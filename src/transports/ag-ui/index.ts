@@ -4,7 +4,7 @@ import type { HttpOptions } from '../http/request.js';
 import { resumable } from '../http/resumable.js';
 import { AgUiDecoder } from './decoder.js';
 import { toAgUiMessages } from './history.js';
-import { answer, settle } from './interrupts.js';
+import { closeAnswered, resumeEntry } from './interrupts.js';
 import { applyPatches } from './state.js';
 import { replyWire, type Interrupt } from './wire.js';
 
@@ -16,7 +16,8 @@ export const agUiTransport = (options: HttpOptions): Transport => ({
 
     return resumable(link, options, () => {
       const { id: threadId, messages, live } = link.getSnapshot();
-      interrupts ??= replyWire(live?.wire ? live : messages.findLast(({ wire }) => wire)).interrupts ?? [];
+      const latestReply = live?.wire ? live : messages.findLast(({ wire }) => wire);
+      interrupts ??= replyWire(latestReply).interrupts ?? [];
       const open = interrupts;
       const now = Date.now();
       return {
@@ -34,12 +35,14 @@ export const agUiTransport = (options: HttpOptions): Transport => ({
             protocolVersion: '1.0',
             state: applyPatches(extra.state ?? {}, patches),
             messages: toAgUiMessages(history),
-            resume: open.length ? open.map((interrupt) => answer(interrupt, live, now)) : undefined,
+            resume: open.length ? open.map((interrupt) => resumeEntry(interrupt, live, now)) : undefined,
           };
         },
         decoder(run) {
-          settle(run, link, now);
-          return new AgUiDecoder(run, link, (raised) => (interrupts = raised));
+          closeAnswered(run, link, now);
+          return new AgUiDecoder(run, link, (raised) => {
+            interrupts = raised;
+          });
         },
       };
     });

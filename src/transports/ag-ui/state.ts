@@ -1,7 +1,7 @@
 import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch';
 
 /** The agent's state after these patches. As in the reference client, one that does not apply is left out. */
-export const applyPatches = (first: unknown, patches: readonly unknown[]): unknown =>
+export const applyPatches = (initialState: unknown, patches: readonly unknown[]): unknown =>
   patches.reduce((state, patch) => {
     try {
       return immutableJSONPatch(state, patch as JSONPatchDocument);
@@ -9,4 +9,4 @@ export const applyPatches = (first: unknown, patches: readonly unknown[]): unkno
       console.warn('A STATE_DELTA does not fit the state.', error);
       return state;
     }
-  }, first);
+  }, initialState);

@@ -1,8 +1,9 @@
 import type { ToolChanges } from '../../core/events.js';
+import type { ToolPart } from '../../core/model.js';
 import { isOpen } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
-import { asText, type Fields } from '../fields.js';
-import { asObject } from '../http/decoding.js';
+import { asObject, asText, type Fields } from '../fields.js';
+import { isWholeCall } from '../http/chat-history.js';
 import { findCall, liveTools } from '../http/live-calls.js';
 import { SKIPPED, type Run, type WireEvent } from '../http/runner.js';
 import type { CallWire } from './history.js';
@@ -10,6 +11,19 @@ import type { CallWire } from './history.js';
 /** The server refuses a whole history if one of these is not an object of objects. */
 export const asProviderMetadata = (value: unknown): object | undefined =>
   Object.values(Object(value)).every(asObject) ? asObject(value) : undefined;
+
+/** Adds what a chunk says of its call to what earlier ones said. */
+const mergeWire = (
+  earlier: CallWire,
+  chunk: Fields,
+  metadataKey: 'callProviderMetadata' | 'resultProviderMetadata',
+): CallWire => ({
+  ...earlier,
+  dynamic: chunk.dynamic === true ? true : earlier.dynamic,
+  providerExecuted: chunk.providerExecuted === true ? true : earlier.providerExecuted,
+  toolMetadata: asObject(chunk.toolMetadata) ?? earlier.toolMetadata,
+  [metadataKey]: asProviderMetadata(chunk.providerMetadata) ?? earlier[metadataKey],
+});
 
 /** Reads the `tool-*` chunks of one run. */
 export class CallReader {
@@ -26,24 +40,21 @@ export class CallReader {
   read(type: string, chunk: Fields, exact: WireEvent['exact']): void {
     const { emit } = this.run;
     const callId = asText(chunk.toolCallId);
-    if (!callId) return void (type === 'tool-approval-response' || emit(SKIPPED));
+    if (!callId) {
+      if (type !== 'tool-approval-response') emit(SKIPPED);
+      return;
+    }
     if (type === 'tool-input-delta') {
       const text = asText(chunk.inputTextDelta);
-      return emit(text !== undefined && this.#preparing.has(callId) ? { type: 'tool-args', callId, text } : SKIPPED);
+      if (text === undefined || !this.#preparing.has(callId)) return emit(SKIPPED);
+      return emit({ type: 'tool-args', callId, text });
     }
 
     const call = findCall(this.link, callId);
     const open = call && isOpen(call) ? call : undefined;
     const isInput = type.startsWith('tool-input');
-    const known: CallWire = (isInput ? open : call)?.wire ?? { step: this.step };
-    const metadata = isInput ? 'callProviderMetadata' : 'resultProviderMetadata';
-    const wire: CallWire = {
-      ...known,
-      dynamic: known.dynamic || chunk.dynamic === true || undefined,
-      providerExecuted: known.providerExecuted || chunk.providerExecuted === true || undefined,
-      toolMetadata: asObject(chunk.toolMetadata) ?? known.toolMetadata,
-      [metadata]: asProviderMetadata(chunk.providerMetadata) ?? known[metadata],
-    };
+    const earlierWire: CallWire = (isInput ? open : call)?.wire ?? { step: this.step };
+    const wire = mergeWire(earlierWire, chunk, isInput ? 'callProviderMetadata' : 'resultProviderMetadata');
     const update = (changes: ToolChanges): void =>
       emit({ type: isInput && !open ? 'tool-call' : 'tool-update', callId, wire, ...changes });
     const name = asText(chunk.toolName) ?? '';
@@ -51,7 +62,7 @@ export class CallReader {
     const argsText = (): string => exact?.('input') ?? JSON.stringify(chunk.input ?? {});
 
     this.#preparing.delete(callId);
-    // What the visitor was asked about is what must go back.
+    // Once the visitor has been asked about a call, its arguments must not change.
     if (open?.approval && (type === 'tool-input-start' || type === 'tool-input-available')) return;
     switch (type) {
       case 'tool-input-start':
@@ -71,20 +82,25 @@ export class CallReader {
         return update({ state: 'failed', error });
       case 'tool-output-denied':
         return update({ state: 'rejected' });
-      case 'tool-approval-request': {
-        const id = asText(chunk.approvalId);
-        if (chunk.isAutomatic) return;
-        // A decision can only go back with the whole call, and must be about that call alone.
-        const isTaken = liveTools(this.link).some((tool) => isOpen(tool) && tool.approval?.id === id);
-        if (!id || isTaken || !open?.name || open.args === undefined || open.approval) return emit(SKIPPED);
-        const { signature, approvalDescriptor: descriptor, inputSchemaInput, reason } = chunk;
-        update({ wire: { ...wire, approval: { signature: asText(signature), descriptor, inputSchemaInput } } });
-        emit({
-          type: 'approval',
-          callId,
-          approval: { id, choices: ['approve', 'reject', 'note'], reason: asText(reason) },
-        });
-      }
+      case 'tool-approval-request':
+        if (!chunk.isAutomatic) this.#requestApproval(open, chunk, wire);
     }
+  }
+
+  #requestApproval(call: ToolPart | undefined, chunk: Fields, wire: CallWire): void {
+    const { emit } = this.run;
+    const id = asText(chunk.approvalId);
+    // A decision can only go back with the whole call, and must be about that call alone.
+    const isIdTaken = liveTools(this.link).some((tool) => isOpen(tool) && tool.approval?.id === id);
+    if (!id || isIdTaken || !call || !isWholeCall(call) || call.approval) return emit(SKIPPED);
+    const { callId } = call;
+    const { signature, approvalDescriptor: descriptor, inputSchemaInput, reason } = chunk;
+    const approval = { signature: asText(signature), descriptor, inputSchemaInput };
+    emit({ type: 'tool-update', callId, wire: { ...wire, approval } });
+    emit({
+      type: 'approval',
+      callId,
+      approval: { id, choices: ['approve', 'reject', 'note'], reason: asText(reason) },
+    });
   }
 }

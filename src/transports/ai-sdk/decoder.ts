@@ -1,27 +1,34 @@
 import type { Message, Usage } from '../../core/model.js';
 import { isAsking, isOpen, toolsOf } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
-import { asText, type Fields } from '../fields.js';
-import { addUsage, asObject, failure, Finish, finishNotices, listOf, sourceReader } from '../http/decoding.js';
+import { asObject, asText, listOf, type Fields } from '../fields.js';
+import { errorEvent, finishNotices, FinishTimer, sourceReader } from '../http/decoding.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
+import { addUsage } from '../usage.js';
 import { asProviderMetadata, CallReader } from './calls.js';
 import type { ReplyWire } from './history.js';
+
+const CONTINUES_REPLY = /^(start|text|reasoning|tool)/;
+const TEXT_CHUNK = /^(text|reasoning)-(start|delta|end)$/;
+const METADATA_CHUNK = /^(start|finish|message-metadata)$/;
+/** Chunks that belong to the protocol and change nothing in a reply. */
+const IGNORED_CHUNK = /^(data-|finish-step$)/;
 
 /** Reads the `UIMessageChunk`s of one run. */
 export class AiSdkDecoder implements Decoder {
   readonly #calls: CallReader;
   readonly #cite = sourceReader((event) => this.run.emit(event));
   /** Merged streams go on after the first `finish`. */
-  readonly #finish = new Finish(() => this.#end());
+  readonly #finishTimer = new FinishTimer(() => this.#end());
   /** What the reply's earlier runs used. */
-  readonly #used?: Usage;
+  readonly #earlierUsage?: Usage;
 
   constructor(
     private readonly run: Run,
     private readonly link: Link,
   ) {
     this.#calls = new CallReader(run, link);
-    this.#used = this.#reply?.usage;
+    this.#earlierUsage = this.#reply?.usage;
   }
 
   get #reply(): Message | undefined {
@@ -33,47 +40,47 @@ export class AiSdkDecoder implements Decoder {
     const chunk: Fields = Object(data);
     const type = asText(chunk.type) ?? '';
     if (chunk !== data) emit(SKIPPED);
-    if (/^(start|text|reasoning|tool)/.test(type)) this.#finish.cancel();
+    if (CONTINUES_REPLY.test(type)) this.#finishTimer.cancel();
 
-    if (/^(text|reasoning)-(start|delta|end)$/.test(type)) this.#say(type, chunk);
+    if (TEXT_CHUNK.test(type)) this.#write(type, chunk);
     else if (type.startsWith('tool-')) this.#calls.read(type, chunk, exact);
     else if (type.startsWith('source-')) this.#cite(chunk);
     else if (type === 'file') this.#file(chunk);
     else if (type === 'start-step') this.#calls.step = this.#reply?.parts.length;
-    else if (type === 'error') emit(failure(chunk.errorText));
+    else if (type === 'error') emit(errorEvent(chunk.errorText));
     else if (type === 'abort') emit({ type: 'run-end', outcome: 'stopped' });
-    else if (/^(start|finish|message-metadata)$/.test(type)) this.#describe(chunk);
-    else return /^(data-|finish-step$)/.test(type);
+    else if (METADATA_CHUNK.test(type)) this.#readMetadata(chunk);
+    else return IGNORED_CHUNK.test(type);
 
     if (type === 'finish') {
       finishNotices(chunk.finishReason).forEach(emit);
-      this.#finish.reach();
+      this.#finishTimer.start();
     }
     return true;
   }
 
-  close(orderly: boolean): void {
-    this.#finish.close(orderly);
+  close(sawDone: boolean): void {
+    this.#finishTimer.close(sawDone);
   }
 
   #end(): void {
     const parts = this.#reply?.parts ?? [];
     const open = toolsOf(parts).filter(isOpen);
-    const waits = open.some(isAsking) && !parts.some(({ type }) => type === 'error');
+    const awaitsDecision = open.some(isAsking) && !parts.some(({ type }) => type === 'error');
+    if (!awaitsDecision) return this.run.emit({ type: 'run-end' });
     // No later run answers the other calls, and an earlier decision on one must not go again.
-    for (const call of waits ? open : []) {
+    for (const call of open) {
       if (!isAsking(call)) this.run.emit({ type: 'tool-update', callId: call.callId, state: 'unfinished' });
     }
-    this.run.emit({ type: 'run-end', outcome: waits ? 'waiting' : undefined });
+    this.run.emit({ type: 'run-end', outcome: 'waiting' });
   }
 
-  #say(chunkType: string, { delta = '', providerMetadata, citations }: Fields): void {
+  #write(chunkType: string, { delta = '', providerMetadata, citations }: Fields): void {
     const { emit } = this.run;
-    const type = chunkType[0] === 't' ? 'text' : 'reasoning';
+    const type = chunkType.startsWith('text') ? 'text' : 'reasoning';
     if (typeof delta !== 'string') return emit(SKIPPED);
     if (chunkType.endsWith('start')) emit({ type: 'break' });
-    if (providerMetadata && asProviderMetadata(providerMetadata))
-      emit({ type, text: delta, wire: { providerMetadata } });
+    if (asProviderMetadata(providerMetadata)) emit({ type, text: delta, wire: { providerMetadata } });
     else if (delta) emit({ type, text: delta });
     for (const { source } of listOf(citations)) this.#cite(source);
     // The next part's start also closes this one, so a late end must not cut that in two.
@@ -85,16 +92,16 @@ export class AiSdkDecoder implements Decoder {
     this.run.emit({ type: 'part', part: { type: 'attachment', name: asText(filename) ?? '', mediaType, url } });
   }
 
-  #describe({ messageId, messageMetadata }: Fields): void {
+  #readMetadata({ messageId, messageMetadata }: Fields): void {
     const { id, metadata }: ReplyWire = Object(this.#reply?.wire);
-    const more = asObject(messageMetadata);
-    const wire: ReplyWire = { id: asText(messageId) ?? id, metadata: more ? { ...metadata, ...more } : metadata };
-    if (messageId || more) this.run.emit({ type: 'wire', wire });
+    const added = asObject(messageMetadata);
+    const wire: ReplyWire = { id: asText(messageId) ?? id, metadata: added ? { ...metadata, ...added } : metadata };
+    if (messageId || added) this.run.emit({ type: 'wire', wire });
     // The protocol has no place for usage, so servers put the SDK's own object in the metadata.
-    const { usage, totalUsage }: Fields = Object(more);
-    const { inputTokens, outputTokens }: Fields = Object(totalUsage ?? usage ?? more);
+    const { usage, totalUsage }: Fields = Object(added);
+    const { inputTokens, outputTokens }: Fields = Object(totalUsage ?? usage ?? added);
     if (inputTokens || outputTokens) {
-      this.run.emit({ type: 'usage', usage: addUsage(this.#used, inputTokens, outputTokens) });
+      this.run.emit({ type: 'usage', usage: addUsage(this.#earlierUsage, inputTokens, outputTokens) });
     }
   }
 }

@@ -38,7 +38,8 @@ export const toUiMessages = (messages: readonly Message[]): { id: string }[] =>
 
 function userParts(message: Message): UiPart[] {
   const text = userText(message);
-  return [...imagesOf(message).flatMap(uiPart), ...(text ? [{ type: 'text', text }] : [])];
+  const images = imagesOf(message).flatMap(uiPart);
+  return text ? [...images, { type: 'text', text }] : images;
 }
 
 const awaitsServer = (tool: ToolPart): boolean => isOpen(tool) && !!tool.approval?.decision;
@@ -49,10 +50,10 @@ function stepsOf(parts: readonly Part[]): Part[][] {
   const stepOf = ({ wire }: Part): unknown => Object(wire).step;
   let calls: ToolPart[] = [];
   for (const part of parts) {
-    const follows = isWholeCall(part)
+    const startsStep = isWholeCall(part)
       ? calls.some((call) => call.callId === part.callId || stepOf(call) !== stepOf(part))
-      : calls.length && (part.type === 'text' || part.type === 'reasoning');
-    if (follows && !calls.some(awaitsServer)) {
+      : calls.length > 0 && (part.type === 'text' || part.type === 'reasoning');
+    if (startsStep && !calls.some(awaitsServer)) {
       steps.push([]);
       calls = [];
     }
@@ -63,12 +64,13 @@ function stepsOf(parts: readonly Part[]): Part[][] {
 }
 
 function stepParts(step: readonly Part[]): UiPart[] {
-  // The last step cannot be split, so an id that it has twice goes once.
+  // The last step cannot be split, so of two calls with one id only one is sent: the one that awaits the server.
   const calls = step.filter(isWholeCall);
   const kept = new Map([...calls, ...calls.filter(awaitsServer)].map((call) => [call.callId, call]));
   const parts = step.filter((part) => part.type !== 'tool' || kept.get(part.callId) === part).flatMap(uiPart);
   // Providers refuse reasoning that led to nothing.
-  return parts.some(({ type }) => !/^(reasoning|source)/.test(type)) ? [{ type: 'step-start' }, ...parts] : [];
+  const hasContent = parts.some(({ type }) => type !== 'reasoning' && type !== 'source-url');
+  return hasContent ? [{ type: 'step-start' }, ...parts] : [];
 }
 
 function uiPart(part: Part): UiPart | [] {
@@ -85,7 +87,7 @@ function uiPart(part: Part): UiPart | [] {
 }
 
 function toolPart(tool: ToolPart): UiPart {
-  const { name, state, output, outputText } = tool;
+  const { name, state } = tool;
   const wire: CallWire = Object(tool.wire);
   const { id, decision } = tool.approval ?? {};
   const approved = decision?.type !== 'reject';
@@ -100,10 +102,13 @@ function toolPart(tool: ToolPart): UiPart {
   };
   if (awaitsServer(tool)) return { ...call, state: 'approval-responded', approval };
   if (state === 'rejected' && !approved) return { ...call, state: 'output-denied', approval };
-  const result =
-    state === 'done'
-      ? { state: 'output-available', output: outputText ? new RawJson(outputText) : (output ?? null) }
-      : { state: 'output-error', errorText: tool.error ?? resultText(tool) };
+  const result = resultFields(tool);
   const ran = approved && (state === 'done' || state === 'failed');
   return { ...call, ...result, resultProviderMetadata: wire.resultProviderMetadata, ...(ran && { approval }) };
+}
+
+function resultFields(tool: ToolPart): object {
+  if (tool.state !== 'done') return { state: 'output-error', errorText: tool.error ?? resultText(tool) };
+  const output = tool.outputText ? new RawJson(tool.outputText) : tool.output;
+  return { state: 'output-available', output: output ?? null };
 }

@@ -2,15 +2,16 @@ import { ChatError, errorPart } from '../../core/chat-error.js';
 import type { Decision, Message } from '../../core/model.js';
 import type { Action, Connection, Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
-import { EVENT_TOO_LARGE, MAX_EVENT, mayRound } from '../limits.js';
+import { mayRound, parseJsonOrText } from '../json.js';
+import { EVENT_TOO_LARGE, MAX_EVENT } from '../limits.js';
+import { waitAtMost, Wakeup } from '../timers.js';
 import { Actions } from './actions.js';
 import { chatFrame } from './chat-frame.js';
 import { Commands } from './commands.js';
-import { CutReply } from './cut-reply.js';
+import { CutOffPoller } from './cut-off-poller.js';
 import { isReadable, sessionOf } from './frames.js';
 import { History } from './history.js';
 import type { ChannelOptions } from './options.js';
-import { atMost } from './pause.js';
 import { ChannelRest } from './rest.js';
 import { Runs } from './runs.js';
 import { Sessions } from './sessions.js';
@@ -18,68 +19,62 @@ import { Socket } from './socket.js';
 
 const RECONNECT_MS = 10_000;
 
-function parse(data: unknown): unknown {
-  try {
-    return typeof data === 'string' ? JSON.parse(data) : data;
-  } catch {
-    return data;
-  }
-}
-
-/** One conversation's line to a channel server. It routes each frame, and says when a message may be sent. */
+/** One conversation's connection to a channel server. It routes each frame, and holds a message until it can go. */
 export class ChannelConnection implements Connection {
   readonly #socket: Socket;
   readonly #commands = new Commands();
   readonly #runs: Runs;
   readonly #history: History;
-  readonly #cutReply: CutReply;
+  readonly #cutOffPoller: CutOffPoller;
   readonly #sessions: Sessions;
   readonly #actions: Actions;
-  /** Lasts from a socket's `connected` until it closes. */
-  #visit?: AbortController;
+  /** Exists from a socket's `connected` frame, and aborts when that socket closes. */
+  #socketLifetime?: AbortController;
   #isReady = false;
-  readonly #awaitingReady = new Set<() => void>();
+  readonly #becameReady = new Wakeup();
   /** An action, or a move to another session, which a message must not overtake. */
   #busy?: Promise<unknown>;
-  #lastFault?: string;
+  #lastErrorMessage?: string;
 
   constructor(
     private readonly link: Link,
     options: ChannelOptions,
   ) {
     const rest = new ChannelRest(options, link.signal);
-    const commands = this.#commands;
-    const socket = (this.#socket = new Socket(
+    const socket = new Socket(
       options,
       {
-        wish: () => this.#sessions.wish(),
+        sessionToResume: () => this.#sessions.sessionToResume(),
         onMessage: (data) => this.#receive(data),
-        onClose: () => this.#dropped(),
-        onFault: (error) => this.#fault(error),
+        onClose: () => this.#onClose(),
+        onSetupError: (error) => this.#showError(error),
       },
       link.signal,
-    ));
+    );
     const write = (frame: object): void => socket.write(frame);
-    const history = (this.#history = new History(link, rest));
-    this.#cutReply = new CutReply(link, history);
+    this.#socket = socket;
+    this.#history = new History(link, rest);
+    this.#cutOffPoller = new CutOffPoller(link, this.#history);
     this.#runs = new Runs(link, write);
-    this.#actions = new Actions(link, rest, commands, write);
-    this.#sessions = new Sessions({ link, options, rest, socket, commands, history });
+    this.#actions = new Actions(link, rest, this.#commands, write);
+    this.#sessions = new Sessions({ link, options, rest, socket, commands: this.#commands, history: this.#history });
     socket.open();
   }
 
   async send(message: Message): Promise<void> {
     const frame = chatFrame(message);
-    const reply = this.link.getSnapshot().live?.id;
-    for (const wait of [this.#runs.windingDown, this.#busy]) if (wait) await wait;
+    const replyId = this.link.getSnapshot().live?.id;
+    const busy = this.#busy;
+    if (this.#runs.windingDown) await this.#runs.windingDown;
+    if (busy) await busy;
     const { live, messages } = this.link.getSnapshot();
-    if (live?.id !== reply) {
-      // It ended during the wait. Only the visitor's Stop calls the message off.
-      if (messages.findLast(({ id }) => id === reply)?.status === 'stopped') return;
+    if (live?.id !== replyId) {
+      // The reply ended during the wait. Only the visitor's Stop cancels the message.
+      if (messages.findLast(({ id }) => id === replyId)?.status === 'stopped') return;
       this.link.emit({ type: 'run-start' });
     }
     if (!this.#isReady) throw new ChatError('network', 'The connection is down.');
-    this.#runs.ask(frame);
+    this.#runs.send(frame);
   }
 
   stop(): void {
@@ -104,26 +99,27 @@ export class ChannelConnection implements Connection {
     // A command's failure would look like the run's.
     if (this.link.getSnapshot().live) throw new ChatError('refused', 'The agent is busy. Try again when it is done.');
     const work = this.#actions.perform(action);
-    this.#occupy(work);
+    this.#markBusy(work);
     await work;
   }
 
   async #whenReady(): Promise<void> {
-    await atMost(RECONNECT_MS, new Promise<void>((resolve) => this.#awaitingReady.add(resolve)));
+    await waitAtMost(RECONNECT_MS, this.#becameReady.wait());
     if (!this.#isReady) throw new ChatError('network', 'The server cannot be reached.');
   }
 
-  #occupy(work: Promise<unknown>): void {
-    const busy = (this.#busy = Promise.allSettled([this.#busy, work]).then(() => {
+  #markBusy(work: Promise<unknown>): void {
+    const busy = Promise.allSettled([this.#busy, work]).then(() => {
       if (this.#busy === busy) this.#busy = undefined;
-    }));
+    });
+    this.#busy = busy;
   }
 
   #receive(data: unknown): void {
     if (typeof data === 'string' && data.length > MAX_EVENT) {
       return this.link.emit({ type: 'part', part: { type: 'error', code: 'tooLarge', message: EVENT_TOO_LARGE } });
     }
-    const value = parse(data);
+    const value = typeof data === 'string' ? parseJsonOrText(data) : data;
     const frame = Object(value) as Fields;
     const isFrame = typeof data === 'string' && typeof frame.type === 'string';
     const exact = isFrame && mayRound(data) ? data : undefined;
@@ -141,50 +137,54 @@ export class ChannelConnection implements Connection {
   #route(frame: Fields, source: string): void {
     if (this.#commands.read(frame)) return;
     const { type } = frame;
-    if (type === 'session_switched' || type === 'model_status') this.#actions.markLate();
+    if (type === 'session_switched' || type === 'model_status') this.#actions.markExtended();
     if (type === 'turn_info' || type === 'model_status') this.link.emit({ type: 'session', session: sessionOf(frame) });
-    if (type === 'connected' || (type === 'session_switched' && frame.sessionId)) return this.#moved(frame);
-    if (type === 'error' && !this.#visit) return this.#fault(new ChatError('server', asText(frame.message) ?? ''));
+    if (type === 'connected' || (type === 'session_switched' && frame.sessionId)) return this.#onSessionFrame(frame);
+    if (type === 'error' && !this.#socketLifetime)
+      return this.#showError(new ChatError('server', asText(frame.message) ?? ''));
     this.#runs.read(frame, source);
-    if (type === 'turn_info' && this.#isReady) this.#cutReply.checkNow();
+    if (type === 'turn_info' && this.#isReady) this.#cutOffPoller.checkNow();
   }
 
-  #moved(frame: Fields): void {
-    if (this.#visit && !frame.sessionId) return;
-    this.#sessions.moved(frame);
-    if (!this.#visit) return void this.#arrive((this.#visit = new AbortController()).signal);
+  #onSessionFrame(frame: Fields): void {
+    if (this.#socketLifetime && !frame.sessionId) return;
+    this.#sessions.noteSession(frame);
+    if (!this.#socketLifetime) {
+      this.#socketLifetime = new AbortController();
+      void this.#becomeReady(this.#socketLifetime.signal);
+      return;
+    }
     if (!this.#isReady) return;
     // Nothing of one session's run may reach another's transcript.
-    if (frame.sessionId !== this.link.getSnapshot().session.id) this.#runs.cut();
-    this.#occupy(this.#sessions.follow());
+    if (frame.sessionId !== this.link.getSnapshot().session.id) this.#runs.cutOff();
+    this.#markBusy(this.#sessions.followSwitch());
   }
 
-  async #arrive(signal: AbortSignal): Promise<void> {
-    await this.#sessions.arrive(signal);
+  async #becomeReady(signal: AbortSignal): Promise<void> {
+    await this.#sessions.join(signal);
     if (signal.aborted) return;
     this.#isReady = true;
-    this.#lastFault = undefined;
+    this.#lastErrorMessage = undefined;
     this.link.emit({ type: 'connection', connection: 'open' });
-    this.#awaitingReady.forEach((resolve) => resolve());
-    this.#awaitingReady.clear();
+    this.#becameReady.notify();
     void this.#actions.discover();
-    this.#cutReply.watch();
+    this.#cutOffPoller.start();
   }
 
-  #dropped(): void {
+  #onClose(): void {
     const wasReady = this.#isReady;
-    this.#visit?.abort();
-    this.#visit = undefined;
+    this.#socketLifetime?.abort();
+    this.#socketLifetime = undefined;
     this.#isReady = false;
-    this.#cutReply.stop();
+    this.#cutOffPoller.stop();
     if (wasReady) this.link.emit({ type: 'connection', connection: 'reconnecting' });
-    this.#commands.cut();
-    this.#runs.cut();
+    this.#commands.cutOff();
+    this.#runs.cutOff();
   }
 
-  /** Every attempt meets the same fault, so it is shown once. */
-  #fault(error: ChatError): void {
-    if (error.message !== this.#lastFault) this.link.emit({ type: 'part', part: errorPart(error) });
-    this.#lastFault = error.message;
+  /** Every attempt to connect meets the same error, so it is shown once. */
+  #showError(error: ChatError): void {
+    if (error.message !== this.#lastErrorMessage) this.link.emit({ type: 'part', part: errorPart(error) });
+    this.#lastErrorMessage = error.message;
   }
 }

@@ -1,7 +1,7 @@
 import type { Session } from '../../core/state.js';
 import { asNumber, asText, type Fields } from '../fields.js';
 
-/** Frames that carry a piece of the reply, each with the test of whether enough of it came to be shown. */
+/** The frames that carry a piece of the reply, each with a check for the fields that it needs. */
 const CONTENT = new Map<unknown, (frame: Fields) => boolean>([
   ['text', ({ content }) => typeof content === 'string'],
   ['thinking', ({ content }) => typeof content === 'string'],
@@ -23,28 +23,31 @@ export const compressionStep = (message: string): string | undefined =>
   /^compress-(start$|end$|result\b)/.exec(message)?.[1];
 
 /** Servers send zero for a figure that they do not know. */
-const figure = (value: unknown): number | undefined => (asNumber(value)! > 0 ? asNumber(value) : undefined);
+function positiveNumber(value: unknown): number | undefined {
+  return typeof value === 'number' && value > 0 ? value : undefined;
+}
 
-const known = (session: Session): Session =>
+const withoutBlanks = (session: Session): Session =>
   Object.fromEntries(Object.entries(session).filter(([, value]) => value !== undefined && value !== ''));
 
 /** What a `connected`, `session_switched`, `model_status` or `turn_info` frame says about the session. */
 export function sessionOf(frame: Fields): Session {
   const all = { ...frame, ...(Object(frame.config) as Fields) };
-  const settings = known({
+  const settings = withoutBlanks({
     mode: asText(all.mode),
     provider: asText(all.provider),
     model: asText(all.model),
-    maxTurns: figure(all.maxTurns),
-    contextLimit: figure(all.maxTokens) ?? figure(all.maxContextTokens) ?? figure(all.maxContext),
+    maxTurns: positiveNumber(all.maxTurns),
+    contextLimit:
+      positiveNumber(all.maxTokens) ?? positiveNumber(all.maxContextTokens) ?? positiveNumber(all.maxContext),
   });
   return frame.type === 'turn_info' ? { ...settings, ...figuresOf(frame) } : settings;
 }
 
-/** The figures of the latest run. Those that it lacks replace the old ones too. */
+/** The figures of the latest run. A missing one is undefined, which clears the old value. */
 export const figuresOf = (frame: Fields): Session => ({
-  turn: figure(frame.turnCount),
-  contextUsed: figure(frame.tokensUsed),
+  turn: positiveNumber(frame.turnCount),
+  contextUsed: positiveNumber(frame.tokensUsed),
   cacheHitRate: asNumber(frame.cacheHitRate),
   workflow: asText(frame.workflowName),
   workflowStep: asText(frame.workflowStep),

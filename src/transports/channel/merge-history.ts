@@ -5,69 +5,102 @@ import { contentOf } from './chat-frame.js';
 
 type Messages = readonly Message[];
 
+/** A user message and the reply that follows it. */
+const TURN_LENGTH = 2;
+
 const isUser = ({ role }: Message): boolean => role === 'user';
-const has = (message: Message | undefined, code: string): boolean =>
+
+const hasCode = (message: Message | undefined, code: string): boolean =>
   !!message?.parts.some((part) => 'code' in part && part.code === code);
 
-const says = (stored: Message, shown: Message): boolean => textOf(stored.parts).trim() === contentOf(shown).trim();
+const isCutOff = (message: Message): boolean => hasCode(message, 'cutOff') || hasCode(message, 'network');
+
+/** The message at `index` got a network error for a reply, so it may never have reached the server. */
+const isUnconfirmed = (messages: Messages, index: number): boolean => hasCode(messages[index + 1], 'network');
+
+const deliveredMessages = (messages: Messages): Messages =>
+  messages.filter((message, index) => isUser(message) && !isUnconfirmed(messages, index));
+
+const hasSameText = (stored: Message, shown: Message): boolean =>
+  textOf(stored.parts).trim() === contentOf(shown).trim();
 
 /** Where the current session's messages start. Those before are from sessions that the server has lost. */
 export const sessionStart = (messages: Messages): number =>
-  messages.findLastIndex((message) => has(message, 'sessionLost')) + 1;
+  messages.findLastIndex((message) => hasCode(message, 'sessionLost')) + 1;
 
-/** The connection broke during the last turn. */
-export const endsCut = (shown: Messages): boolean =>
-  shown.slice(Math.max(sessionStart(shown), shown.findLastIndex(isUser))).some(isCut);
+/** Whether the connection broke during the last turn. */
+export function endsCutOff(shown: Messages): boolean {
+  const lastTurnStart = Math.max(sessionStart(shown), shown.findLastIndex(isUser));
+  return shown.slice(lastTurnStart).some(isCutOff);
+}
 
-/** Where a last message that may not have arrived is, or else the end. */
-export const unheardStart = (shown: Messages): number => shown.length - (has(shown.at(-1), 'network') ? 2 : 0);
-
-const isCut = (message: Message): boolean => has(message, 'cutOff') || has(message, 'network');
+/** The index of the last turn if its message is unconfirmed, and otherwise the length. */
+export function unconfirmedStart(shown: Messages): number {
+  const lastTurnStart = shown.length - TURN_LENGTH;
+  return isUnconfirmed(shown, lastTurnStart) ? lastTurnStart : shown.length;
+}
 
 /** Whether the current session has a message that the server is known to have got. */
-export const wasHeard = (shown: Messages): boolean =>
-  shown.slice(sessionStart(shown)).some((message, at, own) => isUser(message) && !has(own[at + 1], 'network'));
+export const hasDeliveredMessage = (shown: Messages): boolean =>
+  deliveredMessages(shown.slice(sessionStart(shown))).length > 0;
 
-/** Where the server has the user message at `at`, or -1. */
-function findStored(shown: Messages, at: number, stored: Messages): number {
-  const same = (message: Message): boolean => isUser(message) && says(message, shown[at]!);
-  // In doubt, an earlier message with the same words proves nothing.
-  if (has(shown[at + 1], 'network')) {
-    const heard = shown.filter((other, index) => !has(shown[index + 1], 'network') && isUser(other));
-    const repeats = heard.filter((other) => contentOf(other) === contentOf(shown[at]!)).length;
-    if (stored.filter(same).length <= repeats) return -1;
+/** The index in `stored` of the user message at `shown[index]`, or -1. */
+function findStored(shown: Messages, index: number, stored: Messages): number {
+  const message = shown[index]!;
+  const matches = (other: Message): boolean => isUser(other) && hasSameText(other, message);
+  if (isUnconfirmed(shown, index)) {
+    // A match may be an earlier message with the same words, so the server must have more than were delivered.
+    const deliveredCopies = deliveredMessages(shown).filter((other) => contentOf(other) === contentOf(message));
+    if (stored.filter(matches).length <= deliveredCopies.length) return -1;
   }
-  return stored.findLastIndex(same);
+  return stored.findLastIndex(matches);
 }
 
-/** The server's history takes the place of a saved copy, but for messages that never reached it. */
+/** Replaces a saved copy with the server's history, and keeps the messages that never reached the server. */
 export function replaceCopy(shown: Messages, stored: Messages): Messages {
-  const unheard = shown.flatMap((message, at) =>
-    isUser(message) && has(shown[at + 1], 'network') && findStored(shown, at, stored) < 0
-      ? shown.slice(at, at + 2)
-      : [],
-  );
-  return [...stored, ...unheard];
+  const undelivered = shown.flatMap((message, index) => {
+    const isUndelivered = isUser(message) && isUnconfirmed(shown, index) && findStored(shown, index, stored) < 0;
+    return isUndelivered ? shown.slice(index, index + TURN_LENGTH) : [];
+  });
+  return [...stored, ...undelivered];
 }
 
-/** Adds what happened while the socket was down. Whole replies stay: they have diffs and approvals, which are not stored. */
-export function catchUp(shown: Messages, stored: Messages): Messages {
-  const at = shown.findLastIndex(isUser);
-  const storedAt = at < 0 ? -1 : findStored(shown, at, stored);
-  if (storedAt < 0) return shown;
-  const [before, after, missed] = [shown.slice(0, at + 1), shown.slice(at + 1), stored.slice(storedAt + 1)];
-  if (!after.some(isCut)) return [...shown, ...missed.slice(after.filter(({ status }) => status).length)];
-  if (missed[0] && !isCut(missed[0])) return [...before, ...missed];
-  if (!has(after[0], 'network')) return shown;
-  // It did arrive, so it must not be offered for sending again.
-  const cutOff: Message = { ...after[0]!, parts: [{ type: 'error', code: 'cutOff', id: `${after[0]!.id}.0` }] };
-  return [...before, missed[0] ?? cutOff, ...after.slice(1)];
+/**
+ * Adds what happened while the socket was down. Whole replies stay as they are, because they have diffs and approvals,
+ * which the server does not store.
+ */
+export function mergeMissed(shown: Messages, stored: Messages): Messages {
+  const lastUser = shown.findLastIndex(isUser);
+  if (lastUser < 0) return shown;
+  const storedIndex = findStored(shown, lastUser, stored);
+  if (storedIndex < 0) return shown;
+
+  const earlier = shown.slice(0, lastUser + 1);
+  const shownAfter = shown.slice(lastUser + 1);
+  const storedAfter = stored.slice(storedIndex + 1);
+  if (!shownAfter.some(isCutOff)) {
+    // A notice that stands alone has no status, and no stored counterpart.
+    const replyCount = shownAfter.filter(({ status }) => status).length;
+    return [...shown, ...storedAfter.slice(replyCount)];
+  }
+  const [storedReply] = storedAfter;
+  if (storedReply && !isCutOff(storedReply)) return [...earlier, ...storedAfter];
+  if (!isUnconfirmed(shown, lastUser)) return shown;
+  // The message did arrive, so it must not be offered for sending again.
+  return [...earlier, storedReply ?? asCutOff(shownAfter[0]!), ...shownAfter.slice(1)];
 }
+
+const asCutOff = (reply: Message): Message => ({
+  ...reply,
+  parts: [{ type: 'error', code: 'cutOff', id: `${reply.id}.0` }],
+});
 
 /** `stored` without the turns of `sent`, messages that went out while it was being fetched. */
-export function without(stored: Messages, sent: Messages): Messages {
-  const first = sent.find(isUser);
-  const last = stored.filter(isUser).slice(-sent.filter(isUser).length);
-  const doubled = first && last.find((message) => says(message, first));
-  return doubled ? stored.slice(0, stored.indexOf(doubled)) : stored;
+export function withoutSent(stored: Messages, sent: Messages): Messages {
+  const sentByUser = sent.filter(isUser);
+  const [firstSent] = sentByUser;
+  if (!firstSent) return stored;
+  const candidates = stored.filter(isUser).slice(-sentByUser.length);
+  const duplicate = candidates.find((message) => hasSameText(message, firstSent));
+  return duplicate ? stored.slice(0, stored.indexOf(duplicate)) : stored;
 }

@@ -1,5 +1,6 @@
 import { ChatError } from '../../core/chat-error.js';
-import { shown, type RequestOptions } from '../http/request.js';
+import { parseUrl } from '../../platform/url.js';
+import { redactUrl, type RequestOptions } from '../http/request.js';
 
 export interface SocketAddress {
   /** In place of `endpoint`. */
@@ -16,19 +17,23 @@ export interface ChannelOptions extends RequestOptions {
   readonly socket?: () => SocketAddress | undefined | Promise<SocketAddress | undefined>;
 }
 
-function resolve(address: string, scheme: 'ws' | 'http'): URL {
-  const url = URL.parse(address, globalThis.document?.baseURI);
+/** The absolute URL of `address`, with `scheme` or its secure form in place of its own. */
+function serverUrl(address: string, scheme: 'ws' | 'http'): URL {
+  const url = parseUrl(address, globalThis.document?.baseURI);
   if (!url || !/^(ws|http)s?:$/.test(url.protocol)) {
-    throw new ChatError('setup', `"${shown(address)}" is not a server's address. Write one like ws://host:3100/ws.`);
+    throw new ChatError(
+      'setup',
+      `"${redactUrl(address)}" is not a server's address. Write one like ws://host:3100/ws.`,
+    );
   }
   url.hash = '';
   return new URL(url.href.replace(/^(ws|http)/, scheme));
 }
 
-export const socketUrl = (address: string): URL => resolve(address, 'ws');
+export const socketUrl = (address: string): URL => serverUrl(address, 'ws');
 
 export function restUrl({ api, endpoint }: ChannelOptions, path: string): URL {
-  const url = api ? resolve(api, 'http') : new URL('/api', resolve(endpoint, 'http').origin);
+  const url = api ? serverUrl(api, 'http') : new URL('/api', serverUrl(endpoint, 'http').origin);
   url.pathname = url.pathname.replace(/\/+$/, '') + path;
   return url;
 }

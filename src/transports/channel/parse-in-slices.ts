@@ -1,25 +1,31 @@
-import { pause } from './pause.js';
+import { sleep } from '../timers.js';
 
-const SLICE = 250_000;
+/** In characters. */
+const SLICE_LENGTH = 250_000;
+const RETRY_GROWTH = 1.2;
 
 /** `JSON.parse`, with a long array of objects read over several tasks so that the page stays responsive. */
 export async function parseInSlices(json: string): Promise<unknown> {
-  if (!/^\s*\[/.test(json)) return JSON.parse(json);
+  const isArray = /^\s*\[/.test(json);
+  if (!isArray) return JSON.parse(json);
   const slices: unknown[][] = [];
-  const gap = /}\s*,/g;
+  const objectEnd = /}\s*,/g;
   let start = json.indexOf('[') + 1;
-  for (let size = SLICE; ;) {
-    gap.lastIndex = start + size;
-    const end = gap.exec(json)?.index;
-    if (end === undefined) return ([] as unknown[]).concat(...slices, JSON.parse(`[${json.slice(start)}`));
+  let size = SLICE_LENGTH;
+  while (true) {
+    objectEnd.lastIndex = start + size;
+    const end = objectEnd.exec(json)?.index;
+    if (end === undefined) break;
     try {
       slices.push(JSON.parse(`[${json.slice(start, end + 1)}]`));
-      start = gap.lastIndex;
-      size = SLICE;
+      start = objectEnd.lastIndex;
+      size = SLICE_LENGTH;
     } catch {
-      // That gap was inside an item.
-      size = (end - start) * 1.2;
+      // That brace was inside an item, so the next attempt looks further on.
+      size = (end - start) * RETRY_GROWTH;
     }
-    await pause();
+    await sleep();
   }
+  const lastSlice: unknown[] = JSON.parse(`[${json.slice(start)}`);
+  return ([] as unknown[]).concat(...slices, lastSlice);
 }

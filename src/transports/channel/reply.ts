@@ -51,7 +51,8 @@ export class Reply {
       case 'tool_use': {
         const argsText = asText(frame.inputSummary) ?? JSON.stringify(frame.input) ?? '';
         this.#round.hasTool = true;
-        return void this.#open.push(this.#start(id, asText(frame.name), { argsText }));
+        this.#open.push(this.#startCall(id, asText(frame.name), { argsText }));
+        return;
       }
       case 'tool_result':
         return this.#result(id, frame);
@@ -66,8 +67,8 @@ export class Reply {
     this.emit({ type: 'break' });
   }
 
-  /** A request has no id: it follows its call. */
-  ask(approvalId: string, name = '', argsText?: string): void {
+  /** A permission request names no call, so it goes to the newest open one that fits. */
+  requestApproval(approvalId: string, name = '', argsText?: string): void {
     const fits = (call: Call): boolean => !call.approvalId && (!name || !call.name || call.name === name);
     if (!this.#open.some(fits)) this.write({ type: 'tool_use', name });
     const call = this.#open.findLast(fits)!;
@@ -102,7 +103,7 @@ export class Reply {
     this.#round.echo = '';
   }
 
-  #start(id: string, name = '', changes?: ToolChanges): Call {
+  #startCall(id: string, name = '', changes?: ToolChanges): Call {
     let callId = id;
     for (let n = this.#callIds.size; !callId || this.#callIds.has(callId); n++) callId = `${id}#${n}`;
     this.#callIds.add(callId);
@@ -110,15 +111,17 @@ export class Reply {
     return { id, callId, name };
   }
 
+  /** The newest open call with this id. Results with an empty id go to the oldest instead. */
   #findOpen(id: string): Call | undefined {
-    const same = (call: Call): boolean => call.id === id;
-    return id ? this.#open.findLast(same) : (this.#open.find(same) ?? this.#open[0]);
+    const hasId = (call: Call): boolean => call.id === id;
+    if (id) return this.#open.findLast(hasId);
+    return this.#open.find(hasId) ?? this.#open[0];
   }
 
   #result(id: string, { name, content, isError }: Fields): void {
     const open = this.#findOpen(id);
     if (open) this.#open.splice(this.#open.indexOf(open), 1);
-    const call = open ?? this.#start(id, asText(name));
+    const call = open ?? this.#startCall(id, asText(name));
     this.#finished.push(call);
     let changes: ToolChanges = { state: 'done', output: content ?? undefined };
     if (isError === true) {
@@ -133,7 +136,7 @@ export class Reply {
     const finished = this.#finished.findLast((call) => !id || call.id === id);
     const call =
       [finished, this.#findOpen(id)].find((other) => other && !other.hasDiff) ??
-      this.#start(id, finished?.name, { state: 'done' });
+      this.#startCall(id, finished?.name, { state: 'done' });
     call.hasDiff = true;
     this.emit({ type: 'tool-update', callId: call.callId, diff: readDiff(filePath, diffLines) });
   }

@@ -1,10 +1,12 @@
 import { ChatError } from '../../core/chat-error.js';
-import type { Fields } from '../fields.js';
-import { isHtml, request, shown } from '../http/request.js';
+import { listOf, type Fields } from '../fields.js';
+import { isHtml, redactUrl, request, type RequestParts } from '../http/request.js';
+import { waitAtMost } from '../timers.js';
 import { restUrl, type ChannelOptions } from './options.js';
 import { parseInSlices } from './parse-in-slices.js';
 
 const TIMEOUT_MS = 10_000;
+const NO_CONTENT = 204;
 
 export interface Described {
   name: string;
@@ -50,11 +52,15 @@ export const sessionPath = (id: string, under = ''): string => `/sessions/${enco
 
 /** A channel server's REST routes. Each call gives JSON or throws a `ChatError`, within ten seconds. */
 export class ChannelRest {
+  readonly #inFlight = new Set<AbortController>();
+
   /** `signal` ends every request. */
   constructor(
     private readonly options: ChannelOptions,
     private readonly signal?: AbortSignal,
-  ) {}
+  ) {
+    signal?.addEventListener('abort', () => this.#inFlight.forEach((call) => call.abort()));
+  }
 
   get<Path extends keyof Routes>(path: Path, query?: Query): Promise<Routes[Path]> {
     return this.#call('GET', path, query);
@@ -68,29 +74,38 @@ export class ChannelRest {
   async events(session: string, limit: number, offset = 0): Promise<Fields[]> {
     const events = await this.#call('GET', sessionPath(session, '/events'), { offset, limit });
     if (!Array.isArray(events)) throw new ChatError('setup', "The server's history is not a list of events.");
-    return events.map((event) => Object(event));
+    return listOf(events);
   }
 
   async #call<Answer>(method: string, path: string, query: Query = {}, fields?: object): Promise<Answer> {
     const url = restUrl(this.options, path);
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, `${value}`);
-    const timeout = AbortSignal.timeout(TIMEOUT_MS);
-    const signal = this.signal ? AbortSignal.any([this.signal, timeout]) : timeout;
-    const read = async (): Promise<Answer> => {
-      const response = await request(this.options, url.href, { method, signal, body: JSON.stringify(fields) });
-      if (isHtml(response)) throw new ChatError('setup', `${shown(url.href)} answered with an HTML page.`);
-      const text = response.status === 204 ? '{}' : await response.text();
-      return (await parseInSlices(text).catch(() => {
-        throw new ChatError('setup', `${shown(url.href)} did not answer with JSON.`);
-      })) as Answer;
-    };
-    // The host's own `headers` or `fetch` may never settle, whatever the signal says.
-    return new Promise((resolve, reject) => {
-      const giveUp = (): void => reject(new ChatError('timeout', `${shown(url.href)} did not answer in time.`));
-      timeout.addEventListener('abort', giveUp);
-      read()
-        .then(resolve, reject)
-        .finally(() => timeout.removeEventListener('abort', giveUp));
-    });
+    const call = new AbortController();
+    if (this.signal?.aborted) call.abort();
+    this.#inFlight.add(call);
+    try {
+      // Aborting is not enough: the host's own `headers` or `fetch` may never settle, whatever the signal says.
+      const init = { method, signal: call.signal, body: JSON.stringify(fields) };
+      const answer = await waitAtMost(TIMEOUT_MS, this.#fetchJson(url.href, init));
+      if (answer === undefined) throw new ChatError('timeout', `${redactUrl(url.href)} did not answer in time.`);
+      return answer as Answer;
+    } catch (error) {
+      call.abort();
+      throw error;
+    } finally {
+      this.#inFlight.delete(call);
+    }
+  }
+
+  async #fetchJson(url: string, init: RequestParts): Promise<unknown> {
+    const response = await request(this.options, url, init);
+    if (isHtml(response)) throw new ChatError('setup', `${redactUrl(url)} answered with an HTML page.`);
+    if (response.status === NO_CONTENT) return {};
+    const text = await response.text();
+    try {
+      return await parseInSlices(text);
+    } catch {
+      throw new ChatError('setup', `${redactUrl(url)} did not answer with JSON.`);
+    }
   }
 }

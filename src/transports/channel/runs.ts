@@ -1,8 +1,9 @@
 import type { Decision, ErrorCode, NoticeCode } from '../../core/model.js';
 import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
+import type { Timer } from '../timers.js';
 import { isContent, isScheduled } from './frames.js';
-import { LateEnd } from './late-end.js';
+import { PendingTurnInfo } from './pending-turn-info.js';
 import { Permissions } from './permissions.js';
 import { Reply } from './reply.js';
 import { StatusLines } from './status-lines.js';
@@ -14,13 +15,13 @@ const QUIET_MS = 3000;
 
 interface Run {
   readonly reply: Reply;
-  /** The server's own, which has no end frame. */
-  unasked: boolean;
+  /** No message of ours started it, and so it has no end frame. */
+  startedByServer: boolean;
   /** The server has shown that it got the message. */
-  heard?: boolean;
+  acknowledged?: boolean;
   hasRound?: boolean;
   hasContent?: boolean;
-  stopTimer?: ReturnType<typeof setTimeout>;
+  stopTimer?: Timer;
   stopIgnored?: boolean;
   wentOnAfterStop?: boolean;
 }
@@ -28,9 +29,9 @@ interface Run {
 /** Finds where runs start and end in a stream of frames that says neither reliably. */
 export class Runs {
   #run?: Run;
-  #lateEnd?: LateEnd;
-  #saidSkipped = false;
-  #quietTimer?: ReturnType<typeof setTimeout>;
+  #pendingTurnInfo?: PendingTurnInfo;
+  #reportedSkip = false;
+  #quietTimer?: Timer;
   readonly #permissions: Permissions;
   readonly #status: StatusLines;
 
@@ -40,18 +41,20 @@ export class Runs {
     private readonly write: (frame: object) => void,
   ) {
     this.#permissions = new Permissions(link, write);
-    this.#status = new StatusLines(link, () => this.#run?.unasked && this.#end());
+    this.#status = new StatusLines(link, () => {
+      if (this.#run?.startedByServer) this.#end();
+    });
   }
 
   /** Settles when the server is likely to be done with a run that it interrupted. */
   get windingDown(): Promise<unknown> | undefined {
-    return this.#lateEnd?.over;
+    return this.#pendingTurnInfo?.finished;
   }
 
-  ask(frame: object): void {
+  send(frame: object): void {
     this.write(frame);
     // A run of the server's own may have begun while the message waited.
-    this.#run ??= this.#newRun(false);
+    this.#run ??= this.#newRun({ startedByServer: false });
   }
 
   read(frame: Fields, source: string): void {
@@ -60,37 +63,33 @@ export class Runs {
     const run = this.#run;
     switch (frame.type) {
       case 'turn_start': {
-        const current = this.#begin();
+        const current = this.#ensureRun();
         current.hasRound = true;
         return current.reply.endRound();
       }
       case 'permission':
         if (!run && !frame.toolName) return this.skip();
-        return this.#permissions.ask(this.#begin().reply, frame, source);
+        return this.#permissions.request(this.#ensureRun().reply, frame, source);
       case 'flush':
-        if (!run?.unasked || run.reply.roundHasTool) return run?.reply.endRound();
-        this.#lateEnd = new LateEnd(false);
-        return this.#end();
+        return this.#flush();
       case 'turn_info':
         return this.#turnInfo();
       case 'interrupt':
-        if (!run || (this.#lateEnd?.wasInterrupted && !run.hasRound && !run.stopTimer)) return;
-        this.#lateEnd = new LateEnd(true);
-        return this.#end('stopped');
+        return this.#interrupt();
       case 'error':
         return this.#fail('server', asText(frame.message));
       case 'status':
-        if (run && !run.hasRound && isScheduled(`${asText(frame.message)}`)) run.unasked = true;
+        if (run && !run.hasRound && isScheduled(asText(frame.message) ?? '')) run.startedByServer = true;
         return this.#status.read(frame);
       case 'queue_updated':
-        if (run) run.heard = true;
+        if (run) run.acknowledged = true;
     }
   }
 
   /** Says, once a run, that something could not be read. */
   skip(): void {
-    if (!this.#saidSkipped) this.#notice('skipped');
-    this.#saidSkipped = true;
+    if (!this.#reportedSkip) this.#notice('skipped');
+    this.#reportedSkip = true;
   }
 
   decide(id: string, decision: Decision): void {
@@ -101,12 +100,12 @@ export class Runs {
     const run = this.#run;
     if (!run) return this.link.emit({ type: 'run-end', outcome: 'stopped' });
     // A busy server can drop a message without a word, and then no end would ever come.
-    if (run.stopIgnored && !run.heard) return this.#end('stopped');
+    if (run.stopIgnored && !run.acknowledged) return this.#end('stopped');
     try {
       this.#permissions.rejectOpen(run.reply);
       this.write({ type: 'stop' });
     } catch {
-      return this.cut();
+      return this.cutOff();
     }
     this.link.emit({ type: 'activity', activity: 'stopping' });
     run.stopTimer ??= setTimeout(() => {
@@ -118,55 +117,78 @@ export class Runs {
   }
 
   /** The socket is gone. A message that got no sign of life may never have arrived. */
-  cut(): void {
+  cutOff(): void {
     this.#status.release();
-    this.#settleLateEnd();
-    if (this.#run?.heard) this.#fail('cutOff');
+    this.#clearPendingTurnInfo();
+    if (this.#run?.acknowledged) this.#fail('cutOff');
     else if (this.#run) this.#fail('network', 'The connection was lost before the server answered.');
     this.link.emit({ type: 'activity' });
   }
 
-  #newRun(unasked: boolean): Run {
-    this.#saidSkipped = false;
-    return { reply: new Reply(this.link.emit), unasked };
+  /** The last run was interrupted, and its remaining frames may still come. */
+  get #followsInterrupt(): boolean {
+    return this.#pendingTurnInfo?.endedBy === 'interrupt';
   }
 
-  #begin(): Run {
+  #newRun({ startedByServer }: Pick<Run, 'startedByServer'>): Run {
+    this.#reportedSkip = false;
+    return { reply: new Reply(this.link.emit), startedByServer };
+  }
+
+  /** The run that a frame belongs to. With none under way, the server has started one. */
+  #ensureRun(): Run {
     clearTimeout(this.#quietTimer);
     if (!this.#run) {
-      this.#run = this.#newRun(true);
+      this.#run = this.#newRun({ startedByServer: true });
       this.link.emit({ type: 'run-start' });
     }
-    this.#run.heard = true;
+    this.#run.acknowledged = true;
     return this.#run;
   }
 
   #content(frame: Fields): void {
     if (!this.#run?.hasRound) {
-      const isStraggler = this.#lateEnd?.wasInterrupted && frame.type !== 'tool_use';
-      if (isStraggler || (frame.content === '' && frame.type !== 'tool_result')) return;
+      const isStraggler = this.#followsInterrupt && frame.type !== 'tool_use';
+      const isEmpty = frame.content === '' && frame.type !== 'tool_result';
+      if (isStraggler || isEmpty) return;
     }
-    const run = this.#begin();
-    if (!run.hasContent) this.#settleLateEnd();
+    const run = this.#ensureRun();
+    if (!run.hasContent) this.#clearPendingTurnInfo();
     run.hasContent = true;
-    run.wentOnAfterStop ||= !!run.stopTimer && frame.type !== 'tool_result';
+    if (run.stopTimer && frame.type !== 'tool_result') run.wentOnAfterStop = true;
     run.reply.write(frame);
     // The tail of a run from before this socket, or a stray frame.
-    if (run.unasked && !run.hasRound && !run.reply.hasOpenCall) this.#endIfQuiet();
+    if (run.startedByServer && !run.hasRound && !run.reply.hasOpenCall) this.#endIfQuiet();
+  }
+
+  /** Ends a round. A run that the server started ends with its first round that calls no tool. */
+  #flush(): void {
+    const run = this.#run;
+    if (!run) return;
+    if (!run.startedByServer || run.reply.roundHasTool) return run.reply.endRound();
+    this.#pendingTurnInfo = new PendingTurnInfo('flush');
+    this.#end();
+  }
+
+  #interrupt(): void {
+    const run = this.#run;
+    if (!run) return;
+    const isForPreviousRun = this.#followsInterrupt && !run.hasRound && !run.stopTimer;
+    if (isForPreviousRun) return;
+    this.#pendingTurnInfo = new PendingTurnInfo('interrupt');
+    this.#end('stopped');
   }
 
   #turnInfo(): void {
-    const run = this.#run;
-    const wasOwed = this.#lateEnd;
-    this.#settleLateEnd();
-    if (!wasOwed) this.#end();
-    // Either the old run's, or this one had nothing to say.
-    else if (run?.hasRound) this.#endIfQuiet();
+    if (!this.#pendingTurnInfo) return this.#end();
+    this.#clearPendingTurnInfo();
+    // It is either the previous run's, or this run had nothing to say. Only silence tells which.
+    if (this.#run?.hasRound) this.#endIfQuiet();
   }
 
-  #settleLateEnd(): void {
-    this.#lateEnd?.settle();
-    this.#lateEnd = undefined;
+  #clearPendingTurnInfo(): void {
+    this.#pendingTurnInfo?.settle();
+    this.#pendingTurnInfo = undefined;
   }
 
   #endIfQuiet(): void {
@@ -184,7 +206,7 @@ export class Runs {
     const run = this.#run;
     if (!run) return;
     this.#run = undefined;
-    this.#saidSkipped = false;
+    this.#reportedSkip = false;
     clearTimeout(run.stopTimer);
     clearTimeout(this.#quietTimer);
     run.reply.endRound();

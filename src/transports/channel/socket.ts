@@ -4,6 +4,12 @@ import { socketUrl, type ChannelOptions } from './options.js';
 
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 8000;
+const DELAY_GROWTH = 1.3;
+/** The share by which the first delay varies, so that a restarted server's clients do not all return at once. */
+const JITTER = 0.25;
+const CONNECT_TIMEOUT_MS = 10_000;
+
+const withJitter = (ms: number): number => ms * (1 - JITTER + Math.random() * 2 * JITTER);
 
 interface Address {
   readonly url: string;
@@ -12,11 +18,11 @@ interface Address {
 
 export interface SocketOwner {
   /** The session that the next attempt should resume. */
-  wish(): Promise<string | undefined>;
+  sessionToResume(): Promise<string | undefined>;
   onMessage(data: unknown): void;
   onClose(): void;
   /** No attempt could even be made, for a reason that the page's developer must fix. */
-  onFault(error: ChatError): void;
+  onSetupError(error: ChatError): void;
 }
 
 /** One socket at a time, opened again whenever it closes. It never buffers, so nothing is sent late or twice. */
@@ -26,10 +32,11 @@ export class Socket {
   /** The server is known to refuse a query string. */
   refusesQuery = false;
   #socket?: ReconnectingWebSocket;
-  #opened = false;
-  #takesQuery = false;
+  #isOpen = false;
+  #acceptedQuery = false;
   #queryAttempts = 0;
-  #used = false;
+  /** A message of the visitor's has gone out on this socket. */
+  #hasSentMessage = false;
 
   constructor(
     private readonly options: ChannelOptions,
@@ -37,70 +44,80 @@ export class Socket {
     private readonly signal: AbortSignal,
   ) {
     signal.addEventListener('abort', () => this.#close());
-    globalThis.addEventListener?.('online', () => this.#opened || this.open(), { signal });
+    const reconnect = (): void => {
+      if (!this.#isOpen) this.open();
+    };
+    // Node has no such event.
+    globalThis.addEventListener?.('online', reconnect, { signal });
   }
 
   /** Connects now, in place of any socket or wait. */
   open(): void {
     this.#close();
     if (this.signal.aborted) return;
-    const isFallback = (): boolean => !!this.clientId && !this.#takesQuery && this.#queryAttempts > 1;
+    const omitQuery = (): boolean => !!this.clientId && !this.#acceptedQuery && this.#queryAttempts > 1;
     let address: Promise<Address>;
     // The library asks for the URL and then for the protocols, in one go.
-    const url = async (): Promise<string> => (await (address = this.#address(socket, isFallback()))).url;
-    const socket: ReconnectingWebSocket = new ReconnectingWebSocket(url, async () => (await address).protocols, {
+    const url = async (): Promise<string> => {
+      address = this.#address(socket, omitQuery());
+      return (await address).url;
+    };
+    const protocols = async (): Promise<Address['protocols']> => (await address).protocols;
+    const socket: ReconnectingWebSocket = new ReconnectingWebSocket(url, protocols, {
       maxEnqueuedMessages: 0,
-      connectionTimeout: 10_000,
-      // Spread out, so that a restarted server's clients do not all return at once.
-      minReconnectionDelay: FIRST_DELAY_MS * (0.75 + Math.random() / 2),
-      reconnectionDelayGrowFactor: 1.3,
+      connectionTimeout: CONNECT_TIMEOUT_MS,
+      minReconnectionDelay: withJitter(FIRST_DELAY_MS),
+      reconnectionDelayGrowFactor: DELAY_GROWTH,
       // A refused query looks just like a server that is down, so from the second failure on, each is followed at
       // once by an attempt without it.
       get maxReconnectionDelay() {
-        return isFallback() ? 0 : LONGEST_DELAY_MS;
+        return omitQuery() ? 0 : LONGEST_DELAY_MS;
       },
     });
     this.#socket = socket;
     socket.onopen = () => {
-      this.#opened = true;
-      this.#takesQuery ||= !!this.clientId;
+      this.#isOpen = true;
+      if (this.clientId) this.#acceptedQuery = true;
     };
     socket.onmessage = ({ data }) => this.owner.onMessage(data);
     socket.onerror = (event) => {
       if (event instanceof ErrorEvent && event.message !== 'TIMEOUT') {
-        this.owner.onFault(new ChatError('setup', `The socket could not be opened: ${event.message}`));
+        this.owner.onSetupError(new ChatError('setup', `The socket could not be opened: ${event.message}`));
       }
     };
     socket.onclose = () => {
-      if (!this.#opened) return;
-      // A server that the visitor was just talking to deserves no backoff.
-      if (this.#used) return this.open();
-      this.#dropped();
+      if (!this.#isOpen) return;
+      // A socket that carried a message was working, so it reconnects with no backoff.
+      if (this.#hasSentMessage) return this.open();
+      this.#markClosed();
     };
   }
 
   write(frame: object): void {
-    if (!this.#socket?.send(JSON.stringify(frame))) throw new ChatError('network', 'The connection is down.');
-    this.#used ||= 'content' in frame;
+    const wasSent = this.#socket?.send(JSON.stringify(frame));
+    if (!wasSent) throw new ChatError('network', 'The connection is down.');
+    if ('content' in frame) this.#hasSentMessage = true;
   }
 
-  async #address(socket: ReconnectingWebSocket, isFallback: boolean): Promise<Address> {
+  async #address(socket: ReconnectingWebSocket, omitQuery: boolean): Promise<Address> {
     // The library still asks when it was closed during its wait.
     if (socket !== this.#socket) return { url: '', protocols: null };
     this.clientId = undefined;
-    const wish = await this.owner.wish();
+    const session = await this.owner.sessionToResume();
     const given = await this.options.socket?.();
     const url = socketUrl(given?.url ?? this.options.endpoint);
-    if (wish && !isFallback && !this.refusesQuery && socket === this.#socket) {
-      url.searchParams.set('clientId', (this.clientId = wish));
+    if (session && !omitQuery && !this.refusesQuery && socket === this.#socket) {
+      this.clientId = session;
+      url.searchParams.set('clientId', session);
       this.#queryAttempts++;
     }
     return { url: url.href, protocols: given?.protocols ?? null };
   }
 
-  #dropped(): void {
-    const wasOpen = this.#opened;
-    this.#opened = this.#used = false;
+  #markClosed(): void {
+    const wasOpen = this.#isOpen;
+    this.#isOpen = false;
+    this.#hasSentMessage = false;
     this.clientId = undefined;
     if (wasOpen) this.owner.onClose();
   }
@@ -109,8 +126,11 @@ export class Socket {
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = undefined;
-    socket.onopen = socket.onmessage = socket.onerror = socket.onclose = null;
+    socket.onopen = null;
+    socket.onmessage = null;
+    socket.onerror = null;
+    socket.onclose = null;
     socket.close();
-    this.#dropped();
+    this.#markClosed();
   }
 }

@@ -1,17 +1,18 @@
 import type { NewPart, NoticePart } from '../../core/model.js';
 import type { Link } from '../../core/transport.js';
 import { asText, type Fields } from '../fields.js';
+import type { Timer } from '../timers.js';
 import { compressionStep } from './frames.js';
 
 const LEVELS = ['info', 'warn', 'error', 'success'] as const;
 const HOLD_MS = 1000;
 
-/** Shows `status` frames. A failure comes as one and again as an `error`, so it is held to be shown once. */
+/** Shows `status` frames. A failure comes as a `status` and again as an `error`, so the first waits for the second. */
 export class StatusLines {
-  #held?: string;
-  #timer?: ReturnType<typeof setTimeout>;
+  #heldFailure?: string;
+  #timer?: Timer;
 
-  /** `onFailure` hears of a failure that no `error` followed. */
+  /** `onFailure` is called for a failure that no `error` followed. */
   constructor(
     private readonly link: Link,
     private readonly onFailure: () => void,
@@ -23,7 +24,7 @@ export class StatusLines {
     const step = compressionStep(text);
     if (step) return this.#compress(step);
     if (frame.level !== 'error') return this.#show({ text, level: LEVELS.find((level) => level === frame.level) });
-    this.#held = text;
+    this.#heldFailure = text;
     this.#timer = setTimeout(() => {
       this.release();
       this.onFailure();
@@ -32,12 +33,13 @@ export class StatusLines {
 
   /** Shows the held failure, unless `next` repeats it. */
   release(next?: Fields): void {
-    const text = this.#held;
+    const text = this.#heldFailure;
     if (!text) return;
-    this.#held = undefined;
+    this.#heldFailure = undefined;
     clearTimeout(this.#timer);
-    const repeated = next?.type === 'error' && asText(next.message);
-    if (!repeated || !(text.includes(repeated) || repeated.includes(text))) this.#show({ text, level: 'error' });
+    const error = next?.type === 'error' ? asText(next.message) : undefined;
+    const isRepeated = error && (text.includes(error) || error.includes(text));
+    if (!isRepeated) this.#show({ text, level: 'error' });
   }
 
   #compress(step: string): void {

@@ -1,12 +1,17 @@
 import type { ChatEvent } from '../../core/events.js';
 import type { Message, Usage } from '../../core/model.js';
 import { interruption, makeMessage, openState, reduce, type Moment } from '../../core/reducer.js';
-import { asNumber, asText, type Fields } from '../fields.js';
+import { asText, type Fields } from '../fields.js';
+import { sleep } from '../timers.js';
+import { addUsage } from '../usage.js';
 import { isContent, isReadable } from './frames.js';
-import { pause } from './pause.js';
 import { Reply } from './reply.js';
 
+/** How long reading may hold the page before it yields. */
 const SLICE_MS = 8;
+const EVENTS_PER_CLOCK_CHECK = 64;
+
+const RUN_END: ChatEvent = { type: 'run-end' };
 
 /** Stored timestamps are not reliable, so history has no times. */
 const TIMELESS = { newId: () => '' } as Moment;
@@ -24,12 +29,13 @@ function asFrame(event: Fields): Fields {
 class StoredReply {
   #state = reduce(openState({}, TIMELESS), { type: 'run-start' }, TIMELESS);
   #usage?: Usage;
-  readonly emit = (event: ChatEvent): void => void (this.#state = reduce(this.#state, event, TIMELESS));
+  readonly emit = (event: ChatEvent): void => {
+    this.#state = reduce(this.#state, event, TIMELESS);
+  };
   readonly reply = new Reply(this.emit);
 
-  count({ input_tokens, output_tokens }: Fields): void {
-    const { input = 0, output = 0 } = this.#usage ?? {};
-    this.#usage = { input: input + (asNumber(input_tokens) ?? 0), output: output + (asNumber(output_tokens) ?? 0) };
+  addUsage({ input_tokens, output_tokens }: Fields): void {
+    this.#usage = addUsage(this.#usage, input_tokens, output_tokens);
   }
 
   /** Part ids count from the end, which stays put when an older page adds to the reply's start. */
@@ -44,10 +50,10 @@ class StoredReply {
 
 /** How an event ends its run, if it does. */
 function endingOf({ type, message }: Fields): readonly ChatEvent[] | undefined {
-  if (type === 'stop' || type === 'turn_info') return [{ type: 'run-end' }];
+  if (type === 'stop' || type === 'turn_info') return [RUN_END];
   if (type === 'interrupt') return [{ type: 'run-end', outcome: 'stopped' }];
   if (type !== 'error') return undefined;
-  return [{ type: 'part', part: { type: 'error', code: 'server', message: asText(message) } }, { type: 'run-end' }];
+  return [{ type: 'part', part: { type: 'error', code: 'server', message: asText(message) } }, RUN_END];
 }
 
 /**
@@ -58,7 +64,9 @@ export async function storedMessages(events: readonly Fields[], idAt: (index: nu
   const messages: Message[] = [];
   let open: StoredReply | undefined;
   let flushed = false;
-  const close = (index: number, ending = flushed ? endingOf({ type: 'stop' }) : undefined): void => {
+  const close = (index: number, ending?: readonly ChatEvent[]): void => {
+    // With no event that ends it, a reply is whole if its last round was flushed, and otherwise cut off.
+    if (flushed) ending ??= [RUN_END];
     if (open) messages.push(open.finish(`${idAt(index)}r`, ending));
     open = undefined;
   };
@@ -75,15 +83,16 @@ export async function storedMessages(events: readonly Fields[], idAt: (index: nu
       if (frame.type === 'error') open ??= new StoredReply();
       close(index, ending);
     } else if (isContent(frame) && isReadable(frame)) {
-      (open ??= new StoredReply()).reply.write(frame);
+      open ??= new StoredReply();
+      open.reply.write(frame);
       flushed = false;
     } else if (frame.type === 'usage' || frame.type === 'flush' || frame.type === 'turn_start') {
       open?.reply.endRound();
-      if (frame.type === 'usage') open?.count(frame);
+      if (frame.type === 'usage') open?.addUsage(frame);
       flushed = frame.type === 'flush';
     }
-    if (index % 64 === 0 && performance.now() > sliceEnd) {
-      await pause();
+    if (index % EVENTS_PER_CLOCK_CHECK === 0 && performance.now() > sliceEnd) {
+      await sleep();
       sliceEnd = performance.now() + SLICE_MS;
     }
   }

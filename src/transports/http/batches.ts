@@ -1,4 +1,6 @@
-/** Just over the pace at which subscribers hear of text, so that each batch is shown at once. */
+import { sleep, Wakeup } from '../timers.js';
+
+/** Just over the interval that text updates are throttled to, so that each batch is shown at once. */
 const BATCH_MS = 46;
 /** A flood is read over several tasks, so that the page stays alive. */
 const LONGEST_BATCH = 200_000;
@@ -14,31 +16,33 @@ export async function* readBatches(body: ReadableStream<Uint8Array>): AsyncGener
   let isOpen = true;
   let dueAt = 0;
   let isDue = false;
-  let wake = (): void => {};
-  const ring = (): void => {
+  const wakeup = new Wakeup();
+  const markDue = (): void => {
     isDue = true;
-    wake();
+    wakeup.notify();
   };
-  // The network sets each timer, because a hidden tab slows a chain of timers to one a minute.
-  const write = (chunk: Uint8Array): void =>
-    void (chunks.push(chunk) === 1 && setTimeout(ring, Math.max(0, dueAt - performance.now())));
+  // A batch's first chunk sets its timer, because a hidden tab slows a chain of timers to one a minute.
+  const write = (chunk: Uint8Array): void => {
+    if (!chunks.length) setTimeout(markDue, Math.max(0, dueAt - performance.now()));
+    chunks.push(chunk);
+  };
   const end = (): void => {
     isOpen = false;
-    ring();
+    markDue();
   };
   body.pipeTo(new WritableStream({ write })).then(end, end);
 
   while (isOpen || chunks.length) {
-    if (!isDue) await new Promise<void>((resolve) => (wake = resolve));
+    if (!isDue) await wakeup.wait();
     isDue = false;
     dueAt = performance.now() + BATCH_MS;
     const text = chunks
       .splice(0)
       .map((chunk) => decoder.decode(chunk, { stream: true }))
       .join('');
-    for (let at = 0; at < text.length; at += LONGEST_BATCH) {
-      if (at) await new Promise((resolve) => setTimeout(resolve));
-      yield text.slice(at, at + LONGEST_BATCH);
+    for (let start = 0; start < text.length; start += LONGEST_BATCH) {
+      if (start > 0) await sleep();
+      yield text.slice(start, start + LONGEST_BATCH);
     }
   }
 }

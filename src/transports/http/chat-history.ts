@@ -25,12 +25,13 @@ export const isWholeCall = (part: Part): part is ToolPart =>
   part.type === 'tool' && !!part.name && part.args !== undefined;
 
 /** Splits a reply where the model was called again: at words after a call, or at a call id used twice. */
-export function roundsOf(parts: readonly Part[]): Part[][] {
+function roundsOf(parts: readonly Part[]): Part[][] {
   const rounds: Part[][] = [[]];
   const called = new Set<string>();
   for (const part of parts) {
     const isWords = part.type === 'text' || part.type === 'reasoning';
-    if (isWholeCall(part) ? called.has(part.callId) : isWords && called.size) {
+    const startsRound = isWholeCall(part) ? called.has(part.callId) : isWords && called.size > 0;
+    if (startsRound) {
       rounds.push([]);
       called.clear();
     }
@@ -40,7 +41,7 @@ export function roundsOf(parts: readonly Part[]): Part[][] {
   return rounds;
 }
 
-/** What the model is told came of a call. */
+/** The result of a call, as the model is told it. */
 export function resultText({ state, output, outputText, error, approval }: ToolPart): string {
   if (state === 'done') return outputText ?? (typeof output === 'string' ? output : JSON.stringify(output ?? null));
   if (state === 'failed') return `Error: ${error ?? 'the tool failed'}`;
@@ -49,14 +50,16 @@ export function resultText({ state, output, outputText, error, approval }: ToolP
 }
 
 function replyMessages(parts: readonly Part[], { toolHistory, omitReasoning }: HistoryOptions): ChatMessage[] {
-  const thinks = !omitReasoning && parts.some(({ type }) => type === 'reasoning');
-  return (toolHistory ? roundsOf(parts) : [parts]).flatMap((round): ChatMessage[] => {
+  const sendsReasoning = !omitReasoning && parts.some(({ type }) => type === 'reasoning');
+  const rounds = toolHistory ? roundsOf(parts) : [parts];
+  return rounds.flatMap((round): ChatMessage[] => {
     const content = textOf(round);
     const calls = toolHistory ? round.filter(isWholeCall) : [];
     if (!content.trim() && !calls.length) return [];
     const reply: ChatMessage = { role: 'assistant', content };
-    if (thinks)
+    if (sendsReasoning) {
       reply.reasoning_content = round.flatMap((part) => (part.type === 'reasoning' ? part.text : [])).join('\n\n');
+    }
     if (calls.length) {
       reply.tool_calls = calls.map(({ callId: id, name, argsText }) => ({
         id,

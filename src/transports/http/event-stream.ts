@@ -9,15 +9,21 @@ export async function* readEvents(body: ReadableStream<Uint8Array>): AsyncGenera
   let tooLarge = false;
   const parser = createParser({
     maxBufferSize: MAX_EVENT,
-    onEvent: (event) => (tooLarge ||= event.data.length > MAX_EVENT) || events.push(event),
-    onError: ({ type }) => (tooLarge ||= type === 'max-buffer-size-exceeded'),
+    onEvent(event) {
+      if (event.data.length > MAX_EVENT) tooLarge = true;
+      if (!tooLarge) events.push(event);
+    },
+    onError({ type }) {
+      if (type === 'max-buffer-size-exceeded') tooLarge = true;
+    },
   });
-  let afterReturn = false;
+  let endedWithCr = false;
   for await (const text of readBatches(body)) {
-    // The parser sits on a final CR in case LF follows, which would hold an approval back for good.
-    const rest = afterReturn && text[0] === '\n' ? text.slice(1) : text;
-    afterReturn = text.endsWith('\r');
-    parser.feed(afterReturn ? `${rest}\n` : rest);
+    // After a final CR the parser waits to see whether LF follows, which would hold an approval back for good. So the
+    // LF is added here, and dropped if it does come.
+    const rest = endedWithCr && text[0] === '\n' ? text.slice(1) : text;
+    endedWithCr = text.endsWith('\r');
+    parser.feed(endedWithCr ? `${rest}\n` : rest);
     yield events.splice(0);
     if (tooLarge) throw new ChatError('tooLarge', EVENT_TOO_LARGE);
   }

@@ -10,8 +10,8 @@ export function updateOf(
   link: Link,
   { id, callId }: ToolPart,
 ): { type: 'tool-update'; callId: string; within: string[] } {
-  const around = liveTools(link).filter((tool) => id.startsWith(`${tool.id}.`));
-  return { type: 'tool-update', callId, within: around.map((tool) => tool.callId) };
+  const ancestors = liveTools(link).filter((tool) => id.startsWith(`${tool.id}.`));
+  return { type: 'tool-update', callId, within: ancestors.map((tool) => tool.callId) };
 }
 
 /** The live reply's newest call with this id, an open one first: the one that an update would change. */

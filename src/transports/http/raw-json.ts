@@ -8,10 +8,14 @@ export class RawJson {
   }
 }
 
+/** `JSON.stringify`, with the text of each `RawJson` in its place. */
 export function stringify(body: object): string {
-  const mark = newId();
+  const placeholder = newId();
   const texts: string[] = [];
-  const json = JSON.stringify(body, (_, value) => (value instanceof RawJson ? (texts.push(value.text), mark) : value));
-  let next = 0;
-  return json.replaceAll(`"${mark}"`, () => texts[next++]!);
+  const json = JSON.stringify(body, (_, value) => {
+    if (!(value instanceof RawJson)) return value;
+    texts.push(value.text);
+    return placeholder;
+  });
+  return json.replaceAll(`"${placeholder}"`, () => texts.shift()!);
 }

@@ -21,14 +21,14 @@ export interface HttpOptions extends RequestOptions {
   readonly maxRequestBytes?: number;
 }
 
-interface Init {
+export interface RequestParts {
   readonly method?: string;
   readonly headers?: Record<string, string>;
   readonly body?: string;
   readonly signal?: AbortSignal;
 }
 
-const CODES: Record<number, ErrorCode> = {
+const ERROR_CODES: Record<number, ErrorCode> = {
   400: 'refused',
   401: 'unauthorized',
   403: 'unauthorized',
@@ -41,7 +41,11 @@ const CODES: Record<number, ErrorCode> = {
   504: 'timeout',
 };
 
+/** The wait after a rate limit, when the server names none. */
 export const SHORT_WAIT_MS = 3000;
+
+/** How many characters of a server's error message are kept. */
+const MAX_MESSAGE = 500;
 
 export const isHtml = (response: Response): boolean => !!response.headers.get('content-type')?.includes('html');
 
@@ -49,9 +53,10 @@ export const isHtml = (response: Response): boolean => !!response.headers.get('c
 export const isContextFull = (words: string): boolean => /context.(length|window|size)/i.test(words);
 
 /** A URL fit to show: its query may hold a key. */
-export const shown = (url: string): string => url.replace(/[?#].*/, '');
+export const redactUrl = (url: string): string => url.replace(/[?#].*/, '');
 
-export async function ask<T>(name: string, value: Dynamic<T> | undefined): Promise<T | undefined> {
+/** The current value of an option. `name` is for the error if the page's function throws. */
+async function resolveOption<T>(name: string, value: Dynamic<T> | undefined): Promise<T | undefined> {
   try {
     return await (typeof value === 'function' ? (value as () => T)() : value);
   } catch (error) {
@@ -61,22 +66,24 @@ export async function ask<T>(name: string, value: Dynamic<T> | undefined): Promi
 
 /** The JSON of the host's extra fields, with the protocol's own over them. */
 export async function bodyOf(options: HttpOptions, fields: (extra: Fields) => object): Promise<string> {
-  const extra = { ...(await ask('body', options.body)) };
+  const extra = { ...(await resolveOption('body', options.body)) };
   return stringify({ ...extra, ...fields(extra) });
 }
 
 /** Resolves to a 2xx response, or throws a `ChatError` that names the cause. Only a 401 is tried again, once. */
-export async function request(options: RequestOptions, url: string, init: Init = {}): Promise<Response> {
+export async function request(options: RequestOptions, url: string, init: RequestParts = {}): Promise<Response> {
   const attempt = async (): Promise<Response> => {
-    const headers = new Headers({ ...(init.body && { 'content-type': 'application/json' }), ...init.headers });
-    new Headers(await ask('headers', options.headers)).forEach((value, name) => headers.set(name, value));
+    const headers = new Headers(init.headers);
+    if (init.body) headers.set('content-type', 'application/json');
+    const hostHeaders = new Headers(await resolveOption('headers', options.headers));
+    hostHeaders.forEach((value, name) => headers.set(name, value));
     init.signal?.throwIfAborted();
     try {
       return await (options.fetch ?? fetch)(url, { ...init, headers, credentials: options.credentials });
     } catch (error) {
       if (error instanceof ChatError) throw error;
       const hint = 'Is the server running? On another origin, it needs CORS headers on errors too.';
-      throw new ChatError('network', `${shown(url)}: ${messageOf(error)}. ${hint}`);
+      throw new ChatError('network', `${redactUrl(url)}: ${messageOf(error)}. ${hint}`);
     }
   };
   let response = await attempt();
@@ -84,26 +91,29 @@ export async function request(options: RequestOptions, url: string, init: Init =
   if (response.ok) return response;
 
   const { status } = response;
-  const said = await wordsOf(response);
-  const code = isContextFull(said) ? 'contextLength' : (CODES[status] ?? 'server');
+  const serverMessage = await readErrorMessage(response);
+  const code = isContextFull(serverMessage) ? 'contextLength' : (ERROR_CODES[status] ?? 'server');
   const hint = code === 'setup' ? ' Check the URL, and that it takes this method.' : '';
-  const message = `${said && `${said} `}(${shown(url)} answered ${status}.${hint})`;
-  throw new ChatError(code, said ? message : message.slice(1, -1), retryTime(response));
+  const detail = `${redactUrl(url)} answered ${status}.${hint}`;
+  throw new ChatError(code, serverMessage ? `${serverMessage} (${detail})` : detail, retryTime(response));
 }
 
 /** What an error response says, if it is meant for people. */
-export async function wordsOf(response: Response): Promise<string> {
+export async function readErrorMessage(response: Response): Promise<string> {
   const text = isHtml(response) ? '' : await response.text().catch(() => '');
   try {
     const { error, message } = JSON.parse(text);
-    return [error?.message, error, message].find((words) => typeof words === 'string')?.slice(0, 500) ?? '';
+    return [error?.message, error, message].find((words) => typeof words === 'string')?.slice(0, MAX_MESSAGE) ?? '';
   } catch {
-    return text.trim().slice(0, 500);
+    return text.trim().slice(0, MAX_MESSAGE);
   }
 }
 
+/** When a rate limit ends. `Retry-After` holds either seconds or a date. */
 function retryTime({ status, headers }: Response): number | undefined {
-  const after = headers.get('retry-after') ?? '';
   if (status !== 429) return undefined;
-  return /^\d+$/.test(after) ? Date.now() + Number(after) * 1000 : Date.parse(after) || Date.now() + SHORT_WAIT_MS;
+  const retryAfter = headers.get('retry-after') ?? '';
+  if (/^\d+$/.test(retryAfter)) return Date.now() + Number(retryAfter) * 1000;
+  const date = Date.parse(retryAfter);
+  return Number.isNaN(date) ? Date.now() + SHORT_WAIT_MS : date;
 }

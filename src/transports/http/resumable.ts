@@ -47,7 +47,7 @@ export function resumable(link: Link, options: HttpOptions, plan: (message?: Mes
   function start(message?: Message): Promise<void> {
     const run = plan(message);
     unsent.clear();
-    return (running = runner.start({
+    running = runner.start({
       ...run,
       decoder(stream) {
         delivering?.settle();
@@ -59,7 +59,8 @@ export function resumable(link: Link, options: HttpOptions, plan: (message?: Mes
         }
         return run.decoder(stream);
       },
-    }));
+    });
+    return running;
   }
 
   return {

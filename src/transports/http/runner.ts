@@ -3,13 +3,15 @@ import type { ChatEvent } from '../../core/events.js';
 import type { Message } from '../../core/model.js';
 import { allMessages } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
-import { sourceAt } from '../exact-json.js';
 import type { Fields } from '../fields.js';
-import { mayRound } from '../limits.js';
+import { mayRound, parseJsonOrText, sourceAt } from '../json.js';
 import { readEvents } from './event-stream.js';
 import { fitHistory } from './fit-history.js';
 import { guessProtocol } from './guess-protocol.js';
-import { isHtml, request, shown, wordsOf, type HttpOptions } from './request.js';
+import { isHtml, readErrorMessage, redactUrl, request, type HttpOptions } from './request.js';
+
+/** The `Date` header counts whole seconds, so a smaller difference between the clocks is noise. */
+const CLOCK_TOLERANCE_MS = 5000;
 
 export interface WireEvent {
   /** The SSE name: `message` if it had none. */
@@ -20,18 +22,21 @@ export interface WireEvent {
   readonly exact?: (...path: (string | number)[]) => string | undefined;
 }
 
-/** One POST and its stream. It is deaf once `run-end` has gone through it. */
+/** One POST and its stream. Events emitted after `run-end` are dropped. */
 export interface Run {
   emit(event: ChatEvent): void;
-  /** The server's clock minus ours, where the response tells. */
-  readonly clockOffset: number;
+  /**
+   * Converts a deadline from the server's clock to ours. One that is invalid or already past is dropped, since it says
+   * more about the clocks than about the approval.
+   */
+  localDeadline(serverTime: number): number | undefined;
 }
 
 export interface Decoder {
   /** Returns whether the event is one of this protocol's. */
   read(event: WireEvent): boolean;
-  /** The stream ended before the run did, by `[DONE]` if `orderly`. Unless this ends the run, the runner does. */
-  close?(orderly: boolean): void;
+  /** The stream ended before the run did, by `[DONE]` if `sawDone`. Unless this ends the run, the runner does. */
+  close?(sawDone: boolean): void;
 }
 
 /** What sets one protocol's run apart. */
@@ -57,7 +62,8 @@ export class Runner {
   }
 
   async start(plan: RunPlan): Promise<void> {
-    const abort = (this.#abort = new AbortController());
+    const abort = new AbortController();
+    this.#abort = abort;
     const emit = (event: ChatEvent): void => {
       if (abort.signal.aborted) return;
       if (event.type === 'run-end') abort.abort();
@@ -81,52 +87,78 @@ export class Runner {
     const body = await fitHistory(emit, options, allMessages(link.getSnapshot()), plan.fields);
     const headers = { accept: 'text/event-stream', ...plan.headers };
     const response = await request(options, options.endpoint, { method: 'POST', headers, body, signal });
-    const mismatch = (what: string): ChatError => new ChatError('setup', `${shown(options.endpoint)} answered ${what}`);
+    const stream = await eventStreamOf(response, options.endpoint);
+    const offset = clockOffset(response);
+    const decoder = plan.decoder({
+      emit,
+      localDeadline(serverTime) {
+        const deadline = serverTime - offset;
+        return deadline > Date.now() ? deadline : undefined;
+      },
+    });
+    let hasKnownEvent = false;
+    let firstUnknownName: string | undefined;
+    let sawDone = false;
 
-    const type = response.headers.get('content-type');
-    if (isHtml(response)) throw mismatch('with an HTML page, not an event stream. Is it a login page or a wrong URL?');
-    if (!response.body || !/event-stream/i.test(`${type}`)) {
-      const fix = 'It must stream, as text/event-stream.';
-      throw mismatch(`with ${type ?? 'no content type'}, not an event stream. ${fix} ${await wordsOf(response)}`);
-    }
-
-    // The header counts whole seconds, so a small offset is noise.
-    const offset = Date.parse(response.headers.get('date') ?? '') - Date.now();
-    const decoder = plan.decoder({ emit, clockOffset: Math.abs(offset) > 5000 ? offset : 0 });
-    let understood = false;
-    let stranger: string | undefined;
-    let orderly = false;
-
-    reading: for await (const events of readEvents(response.body)) {
+    reading: for await (const events of readEvents(stream)) {
       for (const { event: name = 'message', data: text } of events) {
-        if ((orderly = text.trim() === '[DONE]')) break reading;
-        const source = mayRound(text) ? text : undefined;
+        sawDone = text.trim() === '[DONE]';
+        if (sawDone) break reading;
         if (signal.aborted) return;
-        const data = parse(text);
-        link.expose(name === 'message' ? String(Object(data).type ?? name) : name, data, source);
-        const known = decoder.read({ name, data, exact: source ? (...path) => sourceAt(source, path) : undefined });
-        if (known) understood = true;
-        else if (!understood) {
-          const other = guessProtocol(name, data);
-          if (other && other !== plan.protocol) throw mismatch(`in another protocol. Set protocol="${other}".`);
-          stranger ??= name;
+        const event = this.#expose(name, text);
+        if (decoder.read(event)) hasKnownEvent = true;
+        if (!hasKnownEvent) {
+          this.#checkProtocol(event, plan.protocol);
+          firstUnknownName ??= name;
         }
         if (signal.aborted) return;
       }
     }
 
-    if (!understood && stranger) throw mismatch(`with "${stranger}" events, none of them ${plan.protocol} ones.`);
-    decoder.close?.(orderly);
-    const explained = link.getSnapshot().live?.parts.at(-1)?.type === 'error';
-    if (!orderly && !explained) throw new ChatError('cutOff');
+    if (!hasKnownEvent && firstUnknownName) {
+      throw wrongAnswer(options.endpoint, `with "${firstUnknownName}" events, none of them ${plan.protocol} ones.`);
+    }
+    decoder.close?.(sawDone);
+    const endsWithError = link.getSnapshot().live?.parts.at(-1)?.type === 'error';
+    if (!sawDone && !endsWithError) throw new ChatError('cutOff');
+  }
+
+  /** Parses an event, and hands it to the host. */
+  #expose(name: string, text: string): WireEvent {
+    const data = parseJsonOrText(text);
+    const source = mayRound(text) ? text : undefined;
+    const type = name === 'message' ? String(Object(data).type ?? name) : name;
+    this.link.expose(type, data, source);
+    return { name, data, exact: source ? (...path) => sourceAt(source, path) : undefined };
+  }
+
+  /** Throws if the event clearly belongs to another protocol. */
+  #checkProtocol({ name, data }: WireEvent, expected: string): void {
+    const protocol = guessProtocol(name, data);
+    if (protocol && protocol !== expected) {
+      throw wrongAnswer(this.options.endpoint, `in another protocol. Set protocol="${protocol}".`);
+    }
   }
 }
 
-/** JSON's value, or else the text itself. */
-export function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
+const wrongAnswer = (endpoint: string, how: string): ChatError =>
+  new ChatError('setup', `${redactUrl(endpoint)} answered ${how}`);
+
+/** The body of a response. Throws if it is not an event stream. */
+async function eventStreamOf(response: Response, endpoint: string): Promise<ReadableStream<Uint8Array>> {
+  if (isHtml(response)) {
+    throw wrongAnswer(endpoint, 'with an HTML page, not an event stream. Is it a login page or a wrong URL?');
   }
+  const type = response.headers.get('content-type') ?? 'no content type';
+  if (response.body && /event-stream/i.test(type)) return response.body;
+  const fix = 'It must stream, as text/event-stream.';
+  throw wrongAnswer(endpoint, `with ${type}, not an event stream. ${fix} ${await readErrorMessage(response)}`);
+}
+
+/** The server's clock minus ours, or zero if the response does not tell. */
+function clockOffset({ headers }: Response): number {
+  const serverNow = Date.parse(headers.get('date') ?? '');
+  if (Number.isNaN(serverNow)) return 0;
+  const offset = serverNow - Date.now();
+  return Math.abs(offset) > CLOCK_TOLERANCE_MS ? offset : 0;
 }

@@ -1,8 +1,9 @@
 import { newId } from '../../core/state.js';
-import { asText, type Fields } from '../fields.js';
-import { addUsage, failure, Finish, finishNotices, listOf, sourceReader } from '../http/decoding.js';
+import { asText, listOf, type Fields } from '../fields.js';
+import { errorEvent, finishNotices, FinishTimer, sourceReader } from '../http/decoding.js';
 import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
 import { outputOf } from '../http/text-output.js';
+import { addUsage } from '../usage.js';
 
 /** Marks reasoning that came as `reasoning_content`. Those providers want it back, and others refuse the field. */
 export const SEND_BACK = 'reasoning_content';
@@ -18,12 +19,12 @@ export class OpenAiDecoder implements Decoder {
   /** The calls whose arguments may still grow. */
   readonly #preparing: Call[] = [];
   readonly #cite = sourceReader((event) => this.run.emit(event));
-  readonly #finish = new Finish(() => {
+  readonly #finishTimer = new FinishTimer(() => {
     this.#closeCalls();
     this.run.emit({ type: 'run-end' });
   });
   /** A proxy that runs tools itself may take long to go on after calls, so no silence ends the run there. */
-  #called = false;
+  #finishedWithCalls = false;
 
   constructor(private readonly run: Run) {}
 
@@ -33,7 +34,8 @@ export class OpenAiDecoder implements Decoder {
     if (chunk !== data) this.run.emit(SKIPPED);
     if (!choices && !usage && !error) return false;
 
-    const { delta, finish_reason: reason } = listOf(choices).find(({ index }) => !index) ?? {};
+    const firstChoice = listOf(choices).find(({ index }) => !index);
+    const { delta, finish_reason: reason } = firstChoice ?? {};
     this.#readDelta(Object(delta));
     listOf(chunk.search_results).forEach(this.#cite);
     if (Array.isArray(chunk.citations)) chunk.citations.forEach((url) => this.#cite({ url }));
@@ -43,29 +45,29 @@ export class OpenAiDecoder implements Decoder {
     }
     if (error) {
       const { message = error, code }: Fields = Object(error);
-      this.run.emit(failure(message, code));
+      this.run.emit(errorEvent(message, code));
       this.run.emit({ type: 'run-end' });
     } else if (reason) {
       const notices = finishNotices(reason);
       notices.forEach(this.run.emit);
       // Arguments that a limit cut short never became a call.
       if (notices.length) this.#preparing.length = 0;
-      this.#called = this.#preparing.length > 0;
+      this.#finishedWithCalls = this.#preparing.length > 0;
       this.#closeCalls();
-      if (!this.#called) this.#finish.reach();
+      if (!this.#finishedWithCalls) this.#finishTimer.start();
     }
     return true;
   }
 
-  close(orderly: boolean): void {
-    this.#finish.close(orderly || this.#called);
+  close(sawDone: boolean): void {
+    this.#finishTimer.close(sawDone || this.#finishedWithCalls);
   }
 
   #readDelta(delta: Fields): void {
     if (delta.role === 'tool') return this.#result(delta);
     const reasoning = delta.reasoning_content;
-    this.#say('reasoning', reasoning || delta.reasoning, reasoning ? SEND_BACK : undefined);
-    this.#say('text', delta.content || delta.refusal);
+    this.#write('reasoning', reasoning || delta.reasoning, reasoning ? SEND_BACK : undefined);
+    this.#write('text', delta.content || delta.refusal);
     for (const call of listOf(delta.tool_calls)) this.#call(call);
     for (const { url_citation } of listOf(delta.annotations)) this.#cite(url_citation);
     for (const { image_url } of listOf(delta.images)) {
@@ -74,27 +76,28 @@ export class OpenAiDecoder implements Decoder {
     }
   }
 
-  #say(type: 'text' | 'reasoning', text: unknown, wire?: string): void {
+  #write(type: 'text' | 'reasoning', text: unknown, wire?: string): void {
     if (!text) return;
-    this.#goOn();
+    this.#cancelFinish();
     this.run.emit(typeof text === 'string' ? { type, text, ...(wire && { wire }) } : SKIPPED);
   }
 
-  #goOn(): void {
-    this.#called = false;
-    this.#finish.cancel();
+  #cancelFinish(): void {
+    this.#finishedWithCalls = false;
+    this.#finishTimer.cancel();
   }
 
   #call({ index, id, function: fn }: Fields): void {
     const { name, arguments: args }: Fields = Object(fn);
-    const given = asText(id);
-    this.#goOn();
+    const serverId = asText(id);
+    this.#cancelFinish();
     // Some servers give every call the index 0, or none, so a new id also starts a new call.
     let call = this.#preparing.findLast(
-      (open) => (index == null || open.index === index) && (!given || open.callId === given),
+      (open) => (index == null || open.index === index) && (!serverId || open.callId === serverId),
     );
     if (!call) {
-      this.#preparing.push((call = { callId: given || `call_${newId()}`, index }));
+      call = { callId: serverId || `call_${newId()}`, index };
+      this.#preparing.push(call);
       this.run.emit({ type: 'tool-call', callId: call.callId, state: 'preparing' });
     }
     const { callId } = call;

@@ -3,8 +3,9 @@ import { agUiTransport } from '../ag-ui/index.js';
 import { aiSdkTransport } from '../ai-sdk/index.js';
 import { asText } from '../fields.js';
 import type { HttpOptions } from '../http/request.js';
-import { parse } from '../http/runner.js';
+import { parseJsonOrText } from '../json.js';
 import { openAiTransport } from '../openai/index.js';
+import { Wakeup } from '../timers.js';
 import { wfTransport } from '../wf/index.js';
 import { jsonOf, paced, runToPlay } from './play.js';
 import type { RecordedRun, RunFile } from './run-file.js';
@@ -26,17 +27,17 @@ export function replayHttp(link: Link, file: RunFile, speed: number): Connection
 
 /** A `fetch` that answers each POST with the file's next run, and reaches no network. */
 function recordedFetch({ protocol, runs }: RunFile, speed: number): typeof fetch {
-  let next = 0;
+  let nextRun = 0;
   /** `wf` approvals that the visitor has yet to answer. The stream waits on them, as the server's did. */
   const unanswered = new Set<unknown>();
-  let wake = (): void => {};
+  const decided = new Wakeup();
 
   async function* frames({ events, ending }: RecordedRun): AsyncGenerator<string> {
     for await (const event of paced(events, speed)) {
       const { name } = event;
       const json = jsonOf(event);
-      if (name === 'wf:approval_request') unanswered.add(`${asText(Object(parse(json)).id)}`);
-      while (unanswered.size && name === 'wf:tool_result') await new Promise<void>((resolve) => (wake = resolve));
+      if (name === 'wf:approval_request') unanswered.add(`${asText(Object(parseJsonOrText(json)).id)}`);
+      while (unanswered.size && name === 'wf:tool_result') await decided.wait();
       yield `event: ${protocol === 'wf' ? name : 'message'}\ndata: ${json.replace(/[\r\n]/g, ' ')}\n\n`;
     }
     // A run that the visitor stopped stays open until it is stopped again.
@@ -45,13 +46,14 @@ function recordedFetch({ protocol, runs }: RunFile, speed: number): typeof fetch
   }
 
   return async (url, init) => {
-    if (url !== ENDPOINT) {
+    const isDecision = url !== ENDPOINT;
+    if (isDecision) {
       unanswered.delete(JSON.parse(init!.body as string).id);
-      wake();
+      decided.notify();
       return new Response();
     }
     unanswered.clear();
-    const source = frames(runToPlay(runs[next++]));
+    const source = frames(runToPlay(runs[nextRun++]));
     const body = new ReadableStream<string>({
       async pull(stream) {
         const { done, value } = await source.next();

@@ -14,7 +14,7 @@ export interface ReplayOptions {
  */
 export function replayTransport(source: string | object, { speed = 1 }: ReplayOptions = {}): Transport {
   const file = readRunFile(source);
-  if (!(speed > 0)) throw new RangeError('speed must be more than 0.');
+  if (Number.isNaN(Number(speed)) || speed <= 0) throw new RangeError('speed must be more than 0.');
   const replay = file.protocol === 'channel' ? replayChannel : replayHttp;
   return { connect: (link) => replay(link, file, speed) };
 }

@@ -1,5 +1,9 @@
 import { ChatError } from '../../core/chat-error.js';
+import { sleep } from '../timers.js';
 import type { RecordedEvent, RecordedRun } from './run-file.js';
+
+/** Timers are too coarse for less, so short gaps add up until they are worth one. */
+const SHORTEST_WAIT_MS = 4;
 
 /** Throws if there is no run left, or if this one's request failed. */
 export function runToPlay(run: RecordedRun | undefined): RecordedRun {
@@ -16,9 +20,8 @@ export async function* paced(events: readonly RecordedEvent[], speed: number): A
   let last = 0;
   for (const event of events) {
     const wait = ((event.at ?? 0) - last) / speed;
-    // Timers are too coarse for less, so short gaps add up until they are worth one.
-    if (wait >= 4) {
-      await new Promise((resolve) => setTimeout(resolve, wait));
+    if (wait >= SHORTEST_WAIT_MS) {
+      await sleep(wait);
       last = event.at!;
     }
     yield event;

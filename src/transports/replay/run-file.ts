@@ -5,7 +5,7 @@ export const RUN_FILE_FORMAT = 'wf-chat-runs';
 /** The longest file, in characters. */
 const MAX_FILE = 64_000_000;
 
-/** What the inspector exports and `replayTransport` plays. It holds no header, URL or request field. */
+/** What the inspector exports and `replayTransport` plays. It condition no header, URL or request field. */
 export interface RunFile {
   readonly format: typeof RUN_FILE_FORMAT;
   readonly protocol: string;
@@ -31,14 +31,26 @@ export interface RecordedEvent {
 
 const PROTOCOLS = ['wf', 'channel', 'ag-ui', 'ai-sdk', 'openai'];
 
-const ENDINGS = `stopped cutOff setup notConfigured unauthorized network timeout rateLimited contextLength tooLarge
-  refused server`.split(/\s+/);
+const ENDINGS: RecordedRun['ending'][] = [
+  'stopped',
+  'cutOff',
+  'setup',
+  'notConfigured',
+  'unauthorized',
+  'network',
+  'timeout',
+  'rateLimited',
+  'contextLength',
+  'tooLarge',
+  'refused',
+  'server',
+];
 
-function check(holds: unknown, otherwise: string): asserts holds {
-  if (!holds) throw new TypeError(`This recording cannot be played: ${otherwise}.`);
+function check(condition: unknown, problem: string): asserts condition {
+  if (!condition) throw new TypeError(`This recording cannot be played: ${problem}.`);
 }
 
-function parse(text: string): unknown {
+function parseFile(text: string): unknown {
   check(text.length <= MAX_FILE, 'it is past the limit of 64 MB');
   check(text.trim(), 'it is empty');
   check(!text.includes('\0'), 'it is not UTF-8. Save it as UTF-8');
@@ -52,7 +64,7 @@ function parse(text: string): unknown {
 
 /** Reads a file's text or its parsed JSON. Throws a `TypeError` that says what is wrong and where. */
 export function readRunFile(source: string | object): RunFile {
-  const file: RunFile = Object(typeof source === 'string' ? parse(source) : source);
+  const file: RunFile = Object(typeof source === 'string' ? parseFile(source) : source);
   check(file.format === RUN_FILE_FORMAT, `its "format" is not "${RUN_FILE_FORMAT}". Export it from the inspector`);
   check(PROTOCOLS.includes(file.protocol), `its "protocol" is not one of ${PROTOCOLS.join(', ')}`);
   check(Array.isArray(file.runs) && file.runs.length, 'it has no "runs"');

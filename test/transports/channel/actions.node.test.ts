@@ -77,6 +77,22 @@ describe('the REST client', () => {
     }
   });
 
+  it('ends its requests when its signal aborts, and starts no more', async (t) => {
+    const server = await serve(t);
+    const abort = new AbortController();
+    let requests = 0;
+    const abortingFetch = (url, init) => {
+      requests++;
+      const response = fetch(url, init);
+      abort.abort();
+      return response;
+    };
+    const rest = new ChannelRest({ endpoint: server.url, fetch: abortingFetch }, abort.signal);
+    await assert.rejects(rest.get('/tools'), /aborted/);
+    await assert.rejects(rest.get('/tools'), /aborted/);
+    assert.equal(requests, 1);
+  });
+
   it('uses the api base and headers, and escapes a session’s id', async (t) => {
     const server = await serve(t, { token: 'key' });
     const api = `http://127.0.0.1:${server.port}/api/`;
