@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { WebSocketServer } from 'ws';
 import { frame, WIRES } from './wires.js';
 
@@ -22,15 +23,16 @@ export const startEvents = (response) =>
 
 /**
  * Serves `body` as the page, the folder `widget` as `/widget/`, and the agent at `/stream`, by HTTP or WebSocket.
- * `routes` adds handlers by path, and `onFrame` replaces the answer to the socket's frames.
+ * `routes` adds handlers by path, `onFrame` replaces the answer to the socket's frames, and `gzip` compresses the files.
  */
-export async function serve({ widget, body, protocol = 'wf', routes, onFrame }) {
+export async function serve({ widget, body, protocol = 'wf', routes, onFrame, gzip = false }) {
   const page = `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,">
     <body style="margin:0;font:14px/1.5 sans-serif">${body}`;
   const handlers = {
     '/': (request, response) =>
       response.writeHead(200, { 'content-type': 'text/html', 'content-security-policy': CSP }).end(page),
     '/stream': playAsEvents,
+    '/approve': json(takeDecision),
     '/api/sessions': json(() => [{ id: SESSION, createdAt: new Date(), updatedAt: new Date() }]),
     '/api/sessions/:id/events': json(() => []),
     ...routes,
@@ -44,9 +46,15 @@ export async function serve({ widget, body, protocol = 'wf', routes, onFrame }) 
     response.end();
   }
 
+  function takeDecision() {
+    server.reply.decide();
+    return { ok: true };
+  }
+
   function playOnSocket(socket, { type }) {
     const write = (frames) => frames.forEach((frame) => socket.send(frame));
     if (type === 'chat') server.reply.play(WIRES.channel, write, () => socket.readyState === socket.OPEN);
+    if (type === 'permission') takeDecision();
   }
 
   async function sendFile(request, response, { pathname }) {
@@ -55,7 +63,9 @@ export async function serve({ widget, body, protocol = 'wf', routes, onFrame }) 
     const bytes = file && (await readFile(join(folder === 'widget' ? widget : ADAPTERS, file)).catch(() => undefined));
     if (!bytes) return response.writeHead(404).end();
     if (folder === 'widget') server.fetched.set(file, bytes);
-    response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'text/plain' }).end(bytes);
+    response.setHeader('content-type', TYPES[extname(file)] ?? 'text/plain');
+    if (gzip) response.setHeader('content-encoding', 'gzip');
+    response.end(gzip ? gzipSync(bytes, { level: 9 }) : bytes);
   }
 
   const http = createServer((request, response) => {
@@ -73,7 +83,7 @@ export async function serve({ widget, body, protocol = 'wf', routes, onFrame }) 
     url: `http://127.0.0.1:${http.address().port}/`,
     protocol,
     sockets: sockets.clients,
-    /** The `Reply` that answers the next message. */
+    /** The `Reply`, `Script` or `Conversation` that answers the next message. */
     reply: undefined,
     /** The bytes of each of the widget's files that the page has been given. */
     fetched: new Map(),

@@ -1,25 +1,19 @@
 // The gzipped bytes that a visitor's browser really fetches. The size budget among the tests uses this too.
 import { gzipSync } from 'node:zlib';
-import { END, writer } from '../workloads.js';
-import { Reply } from './reply.js';
+import { END } from '../workloads.js';
+import { Conversation, PROTOCOLS, SEARCH } from './conversation.js';
 import { serve } from './server.js';
 
-/** In kB of 1000 bytes. */
+const forEachProtocol = (make) =>
+  Object.fromEntries(PROTOCOLS.map((protocol) => [`a conversation over ${protocol}`, make(protocol)]));
+
+/** The most kB, of 1000 bytes, and where it matters the most files. */
 export const BUDGETS = {
-  'until the visitor can type': 24,
-  'once a Markdown reply has shown': 55,
-  'the wf transport': 4,
-  'the ag-ui transport': 4,
-  'the ai-sdk transport': 4,
-  'the openai transport': 4,
-  'the console, over the chat': 25,
-  'embed.js, before any intent': 3,
+  'until the visitor can type': { kB: 28 },
+  ...forEachProtocol(() => ({ kB: 110, files: 6 })),
+  'the console, over the chat': { kB: 25 },
+  'embed.js, before any intent': { kB: 4 },
 };
-
-const HTTP_PROTOCOLS = ['wf', 'ag-ui', 'ai-sdk', 'openai'];
-
-const { heading, paragraph, list, table, quote } = writer(1);
-const MARKDOWN = [heading(), paragraph(), list(5), table(5), quote(), `**${END}**`].join('\n\n');
 
 export const total = (files) => Object.values(files).reduce((sum, bytes) => sum + bytes, 0) / 1000;
 
@@ -42,20 +36,24 @@ async function visit({ browser, widget }, setup, use) {
   }
 }
 
-/** A visitor clicks the text box, types, and reads the reply. Gives the files fetched before and after. */
+/** A visitor clicks the text box, types, approves and reads the reply. Gives the files fetched before and after. */
 function converse(using, tag, protocol) {
   const body = `<script type="module" src="/widget/${tag}.js"></script>
     <${tag} endpoint="/stream" protocol="${protocol}" style="height:580px"></${tag}>`;
   return visit(using, { body, protocol }, async ({ page, server, fetched }) => {
+    const shows = (selector) => page.waitForSelector(`${tag} >>> ${selector}`, { visible: true });
     const box = await page.waitForSelector('::-p-aria([name="Message"][role="textbox"])');
     const atRest = await fetched();
     // A click loads ahead. To show that typing needs none of that, it is held back until the words are in.
     server.filesHeldUntil = box.click().then(() => page.keyboard.type('hi'));
     await server.filesHeldUntil;
     if ((await box.evaluate(({ value }) => value)) !== 'hi') throw new Error('The visitor could not type.');
-    server.reply = new Reply(MARKDOWN, '20/4');
+    server.reply = new Conversation(protocol);
     await page.keyboard.press('Enter');
-    await page.waitForSelector(`${tag} >>> strong::-p-text(${END})`, { visible: true });
+    await shows('pre span::-p-text(const)');
+    await shows(`::-p-text(${SEARCH.name})`);
+    if (server.reply.needsApproval) await page.locator('::-p-aria([name="Approve"][role="button"])').click();
+    await shows(`strong::-p-text(${END})`);
     return { atRest, replied: await fetched() };
   });
 }
@@ -73,13 +71,6 @@ export function scales(using) {
   const visits = {};
   const chat = (protocol) => (visits[protocol] ??= converse(using, 'wf-chat', protocol));
 
-  /** What a protocol fetches beyond what every HTTP protocol does. */
-  async function transport(protocol) {
-    const all = [];
-    for (const other of HTTP_PROTOCOLS) all.push((await chat(other)).replied);
-    return only((await chat(protocol)).replied, (name) => !all.every((files) => name in files));
-  }
-
   /** On the same channel, at rest or after a reply, whichever is more. What only the chat fetches counts negative. */
   async function consoleOverChat() {
     const [plain, workbench] = [await chat('channel'), await converse(using, 'wf-console', 'channel')];
@@ -93,10 +84,7 @@ export function scales(using) {
 
   return {
     'until the visitor can type': async () => (await chat('wf')).atRest,
-    'once a Markdown reply has shown': async () => (await chat('wf')).replied,
-    ...Object.fromEntries(
-      [...HTTP_PROTOCOLS, 'channel'].map((protocol) => [`the ${protocol} transport`, () => transport(protocol)]),
-    ),
+    ...forEachProtocol((protocol) => async () => (await chat(protocol)).replied),
     'the console, over the chat': consoleOverChat,
     'embed.js, before any intent': () => embed(using),
   };

@@ -1,10 +1,10 @@
 // A text reply in each protocol: the events before the tokens, one token, and the events after.
-const data = (json) => `data: ${JSON.stringify(json)}\n\n`;
+export const data = (json) => `data: ${JSON.stringify(json)}\n\n`;
 
 export const wfEvent = (name, json) => `event: wf:${name}\n${data(json)}`;
 export const frame = (type, fields) => JSON.stringify({ type, ...fields });
 
-const DONE = 'data: [DONE]\n\n';
+export const DONE = 'data: [DONE]\n\n';
 const RUN = { threadId: 'thread', runId: 'run' };
 const COMPLETION = {
   id: 'chatcmpl-0123456789abcdefghijklmnopqrs',
@@ -12,7 +12,8 @@ const COMPLETION = {
   created: 1,
   model: 'model',
 };
-const chunk = (delta, reason = null) => data({ ...COMPLETION, choices: [{ index: 0, delta, finish_reason: reason }] });
+export const completionChunk = (delta, reason = null) =>
+  data({ ...COMPLETION, choices: [{ index: 0, delta, finish_reason: reason }] });
 
 export const WIRES = {
   wf: {
@@ -39,8 +40,8 @@ export const WIRES = {
     end: () => [data({ type: 'text-end', id: '0' }), data({ type: 'finish-step' }), data({ type: 'finish' }), DONE],
   },
   openai: {
-    start: () => [chunk({ role: 'assistant', content: '' })],
-    token: (content) => chunk({ content }),
-    end: () => [chunk({}, 'stop'), DONE],
+    start: () => [completionChunk({ role: 'assistant', content: '' })],
+    token: (content) => completionChunk({ content }),
+    end: () => [completionChunk({}, 'stop'), DONE],
   },
 };

@@ -9,9 +9,16 @@ after(() => browser.close());
 const weigh = scales({ browser, widget: 'dist/browser' });
 
 for (const [measure, budget] of Object.entries(BUDGETS)) {
-  test(`At most ${budget} kB gzipped: ${measure}`, async () => {
+  test(`At most ${budget.kB} kB gzipped: ${measure}`, async () => {
     const files = await weigh[measure]();
     assert.ok(total(files) > 0, 'Nothing was fetched.');
-    assert.ok(total(files) <= budget, `${total(files)} kB: ${listFiles(files)}`);
+    assert.ok(total(files) <= budget.kB, `${total(files)} kB: ${listFiles(files)}`);
   });
+
+  if ('files' in budget) {
+    test(`At most ${budget.files} files: ${measure}`, async () => {
+      const files = await weigh[measure]();
+      assert.ok(Object.keys(files).length <= budget.files, listFiles(files));
+    });
+  }
 }
