@@ -16,7 +16,7 @@ ${Object.entries(suites)
   --runs N      times to repeat each run (default: 3 for short runs, 1 for long ones)
   --seed N      changes the text (default: 1)
   --pace T/MS   T tokens every MS milliseconds (default: 2/4, which is 500 a second)
-  --scale X     multiplies the counts of the history, large, storage and soak suites (default: 1)
+  --scale X     multiplies the counts of the history, agent, large, storage and soak suites (default: 1)
   --widget DIR  measures this copy of dist/browser, and builds nothing (React and Vue use dist/lib as it is)
   --no-build    measures dist/browser as it is
   --out FILE    where runs are appended (default: bench/runs.jsonl)

@@ -1,13 +1,15 @@
 // `npm run bench`: runs the suites, and prints each measure beside its target. Progress goes to standard error.
 import { cpus, loadavg, totalmem, type } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { PEERS } from './contestants.js';
+import { AGENT_PEER, PEERS } from './contestants.js';
 import { launch } from './harness/browser.js';
 import { buildAdapter, buildWidget, prepare } from './harness/prepare.js';
 import { number, targetTable } from './harness/report.js';
 import { appendRun, latestRuns, summarise } from './harness/results.js';
 import { withStage } from './harness/stage.js';
 import { readOptions } from './options.js';
+import * as agent from './suites/agent.js';
+import * as cold from './suites/cold.js';
 import * as history from './suites/history.js';
 import * as large from './suites/large.js';
 import * as protocols from './suites/protocols.js';
@@ -17,7 +19,7 @@ import * as storage from './suites/storage.js';
 import * as stream from './suites/stream.js';
 import * as weight from './suites/weight.js';
 
-const SUITES = { stream, shapes, history, weight, protocols, large, storage, soak };
+const SUITES = { stream, shapes, history, agent, cold, weight, protocols, large, storage, soak };
 
 const options = readOptions(SUITES);
 const { settings, widget } = options;
@@ -85,11 +87,14 @@ function printReport() {
     [`## ${suite}`, ...text, targetTable(targets.filter(Boolean))].forEach(print);
     verdicts.push(...targets.filter(Boolean).map(({ verdict }) => verdict));
   }
-  const unfinished = all.filter(({ who, result }) => result.error || (result.over && !PEERS.includes(who)));
+  const isPeer = (who) => who === AGENT_PEER || PEERS.includes(who);
+  const unfinished = all.filter(({ who, result }) => result.error || (result.over && !isPeer(who)));
   print(unfinished.map((run) => `- **Failed:** ${nameOf(run)}: ${run.result.error ?? 'out of time'}`).join('\n'));
   const met = verdicts.filter((verdict) => verdict === 'met').length;
-  print(`${met} of ${verdicts.length} targets met.`);
-  return met > 0 && !unfinished.length && !verdicts.some((verdict) => verdict.includes('missed'));
+  if (verdicts.length) print(`${met} of ${verdicts.length} targets met.`);
+  // A suite may have figures and no targets.
+  const hasResults = verdicts.length ? met > 0 : all.length > 0;
+  return hasResults && !unfinished.length && !verdicts.some((verdict) => verdict.includes('missed'));
 }
 
 if (!options.reportOnly) {

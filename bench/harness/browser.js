@@ -1,7 +1,10 @@
 // A fresh Chromium and a bare DevTools session. A driver's own pages switch on the Network and Runtime inspectors,
 // which bill the main thread for every chunk of a stream.
+import { setTimeout as sleep } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
 import { CHROMIUM_FLAGS, findChromium } from '../../scripts/find-browser.js';
+
+const ENTER = 13;
 
 export const launch = () => puppeteer.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 
@@ -29,6 +32,18 @@ export class BarePage {
   /** Calls a method of `page/probe.js`. */
   probe(method, ...args) {
     return this.evaluate(`probe.${method}(...${JSON.stringify(args)})`);
+  }
+
+  /** Types into what has the focus: letter by letter over `forMs`, or all at once if that is 0. */
+  async type(text, forMs) {
+    const pieces = forMs ? [...text] : [text];
+    for (const piece of pieces) {
+      await Promise.all([this.send('Input.insertText', { text: piece }), sleep(forMs / pieces.length)]);
+    }
+  }
+
+  pressEnter() {
+    return this.send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'Enter', windowsVirtualKeyCode: ENTER });
   }
 
   async metrics() {

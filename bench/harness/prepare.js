@@ -8,27 +8,38 @@ const modified = (path) => statSync(inBench(path), { throwIfNoEntry: false })?.m
 // Standard output is kept for the report.
 const run = (command, cwd = inBench('.')) => execSync(command, { cwd, stdio: ['ignore', 2, 2] });
 
-async function bundle(file) {
+async function bundle(file, options) {
   const { build } = await import('esbuild');
-  await build({
+  return build({
     entryPoints: [inBench(file)],
     outdir: inBench('dist'),
     bundle: true,
     minify: true,
     format: 'esm',
-    // deep-chat says that it has no side effects, yet registers its element.
-    ignoreAnnotations: true,
+    legalComments: 'none',
     // `wf-chat/react` would find the project's React, and its adapter this folder's. A page must have only one.
     alias: { react: inBench('node_modules/react'), 'react-dom': inBench('node_modules/react-dom') },
     external: ['/widget/*'],
     logLevel: 'silent',
+    ...options,
   });
 }
 
 export const buildWidget = () => run('npm run --silent build', inBench('..'));
 
 const adapters = {};
-export const buildAdapter = (name) => (adapters[name] ??= bundle(`adapters/${name}.js`));
+
+export function buildAdapter(name) {
+  // deep-chat says that it has no side effects, yet registers its element.
+  adapters[name] ??= bundle(`adapters/${name}.js`, { ignoreAnnotations: name === 'deep-chat' });
+  return adapters[name];
+}
+
+/** The text of a script that a page can run without fetching it. */
+export async function inlineScript(file) {
+  const { outputFiles } = await bundle(file, { format: 'iife', write: false });
+  return outputFiles[0].text;
+}
 
 export async function prepare() {
   if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {

@@ -10,19 +10,44 @@ const PATIENCE_MS = 45_000;
 /** Work that follows the last word, such as colouring or a final pass, is billed too. */
 const SETTLE_MS = 150;
 
-/** Gives `use` one contestant, loaded but not mounted, in a browser of its own. */
-export async function withStage({ who, history = [], width = 420, routes, ...options }, use) {
-  const body = `${STYLESHEETS[who] ? `<link rel="stylesheet" href="/dist/${STYLESHEETS[who]}">` : ''}
-    <div id="box" style="width:${width}px;height:700px"></div><script type="module" src="/dist/probe.js"></script>`;
-  const server = await serve({ ...options, body, routes: { '/history': json(() => history), ...routes } });
-  const page = await BarePage.open({ width: width + 20, height: 720 });
+const WIDTH = 420;
+const HEIGHT = 700;
+/** The window is this much larger than the box. */
+const MARGIN = 20;
+
+/** The HTML of the box that every contestant fills. */
+export const box = ({ width = WIDTH, content = '' } = {}) =>
+  `<div id="box" style="width:${width}px;height:${HEIGHT}px">${content}</div>`;
+
+/** Gives `use` a server, and a blank page in a browser of its own. */
+export async function withPage({ width = WIDTH, ...options }, use) {
+  const server = await serve(options);
+  const page = await BarePage.open({ width: width + MARGIN, height: HEIGHT + MARGIN });
   try {
-    const stage = new Stage(who, server, page);
-    await stage.visit();
-    return await use(stage);
+    return await use(server, page);
   } finally {
     await page.close();
     server.close();
+  }
+}
+
+/** Gives `use` one contestant, loaded but not mounted, in a browser of its own. */
+export function withStage({ who, history = [], width, routes, ...options }, use) {
+  const body = `${STYLESHEETS[who] ? `<link rel="stylesheet" href="/dist/${STYLESHEETS[who]}">` : ''}
+    ${box({ width })}<script type="module" src="/dist/probe.js"></script>`;
+  const setup = { ...options, width, body, routes: { '/history': json(() => history), ...routes } };
+  return withPage(setup, async (server, page) => {
+    const stage = new Stage(who, server, page);
+    await stage.visit();
+    return use(stage);
+  });
+}
+
+export async function until(check, what) {
+  const deadline = performance.now() + PATIENCE_MS * 2;
+  while (!(await check())) {
+    if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
+    await sleep(50);
   }
 }
 
@@ -35,7 +60,7 @@ class Stage {
   async visit() {
     const { page } = this;
     await page.send('Page.navigate', { url: this.server.url });
-    await this.until(() => page.evaluate('!!window.probe').catch(() => false), 'the page');
+    await until(() => page.evaluate('!!window.probe').catch(() => false), 'the page');
     await page.send('Performance.enable', { timeDomain: 'threadTicks' });
     await page.probe('load', this.who);
   }
@@ -59,29 +84,21 @@ class Stage {
     await sleep(300);
   }
 
-  async until(check, what) {
-    const deadline = performance.now() + PATIENCE_MS * 2;
-    while (!(await check())) {
-      if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
-      await sleep(50);
-    }
-  }
-
   async shows(marker) {
-    await this.until(() => this.page.probe('shows', marker), marker);
+    await until(() => this.page.probe('shows', marker), marker);
     await this.page.probe('painted');
   }
 
   /** Clicks the last match of `selector`, once there is one. */
   async click(selector) {
-    await this.until(() => this.page.probe('count', selector), selector);
+    await until(() => this.page.probe('count', selector), selector);
     await this.page.probe('click', selector);
   }
 
   /** Scrolls our transcript to its top, again and again, until `marker` is drawn. */
   async scrollBackTo(marker) {
     const { page } = this;
-    await this.until(() => page.probe('scroll', '[role=log]', 0).then(() => page.probe('holds', marker)), marker);
+    await until(() => page.probe('scroll', '[role=log]', 0).then(() => page.probe('holds', marker)), marker);
     await page.probe('painted');
   }
 
@@ -98,13 +115,13 @@ class Stage {
    * The main thread's CPU and longest task while `act` runs, in ms. Past `maxMs` of the clock or `maxCpu`, the result
    * is `over`, and its CPU is what had been used by then.
    */
-  async measure(act, { maxMs = PATIENCE_MS, maxCpu = Infinity } = {}) {
+  async measure(act, { maxMs = PATIENCE_MS, maxCpu = Infinity, settleMs = SETTLE_MS } = {}) {
     const { page } = this;
     const endTrace = await page.traceTasks();
     const before = await page.metrics();
     const start = performance.now();
     const spent = (metrics, name) => (metrics[name] - before[name]) * 1000;
-    const acted = act().then(() => sleep(SETTLE_MS, { wall: performance.now() - start }));
+    const acted = act().then(() => sleep(settleMs, { wall: performance.now() - start }));
     let ended;
     while (!(ended = await Promise.race([acted, sleep(1000)]))) {
       const cpu = spent(await page.metrics(), 'TaskDuration');

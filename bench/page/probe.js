@@ -39,6 +39,7 @@ window.probe = {
   click: (selector) => inTask(() => findLast(selector).click()),
   focus: (selector) => findLast(selector).focus(),
   count: (selector) => findAll(selector).length,
+  countNodes: () => [...backwards(box)].length,
 
   /** The first of `words` that is not in the DOM in its turn. */
   firstMissing(words) {

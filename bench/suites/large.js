@@ -2,6 +2,7 @@
 import { Reply } from '../harness/reply.js';
 import { atMost, cpuCell, figure, number, table } from '../harness/report.js';
 import { json } from '../harness/server.js';
+import { until } from '../harness/stage.js';
 import { frame } from '../harness/wires.js';
 import { END, history, times, wordsOf, writer } from '../workloads.js';
 
@@ -62,7 +63,7 @@ function jsonResult({ seed, scaled }) {
   return {
     async act(stage) {
       await openResult(stage, JSON.stringify(items));
-      await stage.until(() => stage.page.probe('holds', 'Item99.'), 'more items');
+      await until(() => stage.page.probe('holds', 'Item99.'), 'more items');
       await stage.page.probe('painted');
     },
     words: times(100, (id) => `Item${id}.`),
@@ -114,11 +115,11 @@ function sessions({ seed, scaled }) {
     isMountMeasured: true,
     async act(stage) {
       const { page } = stage;
-      await stage.until(() => page.probe('holds', 'Topic0x'), 'the list');
+      await until(() => page.probe('holds', 'Topic0x'), 'the list');
       await page.probe('focus', '[part~=conversation-search]');
       for (const text of wanted) await page.send('Input.insertText', { text }).then(() => page.probe('painted'));
       const isAlone = async () => (await page.probe('count', '[part~=conversation]')) === 1;
-      await stage.until(async () => (await page.probe('holds', wanted)) && isAlone(), 'the search');
+      await until(async () => (await page.probe('holds', wanted)) && isAlone(), 'the search');
     },
     words: wordsOf(titles.at(-1)),
   };

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Reply } from '../harness/reply.js';
 import { atMost, figure, number, table } from '../harness/report.js';
+import { until } from '../harness/stage.js';
 import { median } from '../harness/results.js';
 import { json } from '../harness/server.js';
 import { END, history, wordsOf } from '../workloads.js';
@@ -20,11 +21,10 @@ export async function run(bench) {
 
 async function saveAndReopen(stage, messages, rounds) {
   const { page } = stage;
-  const holds = (count) =>
-    stage.until(async () => (await page.probe('saved.countMessages')) === count, `${count} messages`);
+  const holds = (count) => until(async () => (await page.probe('saved.countMessages')) === count, `${count} messages`);
   await stage.open(ATTRIBUTES);
   await page.probe('saved.load', '/saved');
-  await stage.until(async () => (await page.probe('saved.countRecords')) >= messages.length, 'the save');
+  await until(async () => (await page.probe('saved.countRecords')) >= messages.length, 'the save');
 
   const times = [];
   let whole;
