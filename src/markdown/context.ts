@@ -2,6 +2,7 @@ import type { Definitions } from './lex-blocks.js';
 import type { Child, Shape } from './patch.js';
 
 export interface Fence {
+  /** Every line ends with a newline, the last too. */
   readonly code: string;
   readonly language: string;
   /** It has not closed yet. */
@@ -14,7 +15,7 @@ export interface Image {
   readonly title?: string;
 }
 
-/** What the renderer asks of its user. When an answer changes, call `invalidate()`. */
+/** What the renderer asks of its user. When an answer changes, call the renderer's `invalidate()`. */
 export interface Host {
   labels(): Readonly<Record<'markdownTable' | 'markdownDetails' | 'markdownTask' | 'markdownFootnotes', string>>;
   /** Gives the module if it is here. If not, starts to load it. */
@@ -26,13 +27,18 @@ export interface Host {
   reasoning(text: string, streaming: boolean): Shape;
 }
 
-/** What drawing any part of one text needs. */
+/**
+ * What drawing any part of one text needs.
+ *
+ * The drawing functions also take `live`, which is true only for the part at the very end of a streaming text: the
+ * block, item or cell that the next chunk may continue.
+ */
 export interface Context {
   readonly host: Host;
   readonly definitions: Definitions;
   /** The labels of the footnotes, in the order of their numbers. */
-  readonly notes: readonly string[];
+  readonly footnotes: readonly string[];
   readonly streaming: boolean;
-  /** Counts characters read against the budget of the pass. */
-  spend(length: number): void;
+  /** Counts work against the budget of the pass. The unit is the cost of one character of plain text. */
+  spend(cost: number): void;
 }

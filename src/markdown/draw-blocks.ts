@@ -1,83 +1,93 @@
 import type { Tokens } from 'marked';
 import type { Context } from './context.js';
-import { decode, drawText } from './draw-inline.js';
+import { drawPlainText, drawText } from './draw-inline.js';
 import { drawMath } from './draw-math.js';
-import { drawTable, headerOnly } from './draw-table.js';
+import { drawTable, tableOfHeader } from './draw-table.js';
+import { decodeEntities } from './entities.js';
 import { drawGrouped } from './groups.js';
 import { codeOf, isOpenFence, MAX_DEPTH, type Block, type Details } from './lex-blocks.js';
 import { shape, type Attributes, type Child, type Shape } from './patch.js';
-import { TABLE_START } from './unfinished.js';
+import { splitTableHeader } from './unfinished.js';
 
 /** Where blocks stand: at the top each takes its own direction, and in a tight list paragraphs have no element. */
 type Place = 'top' | 'nested' | 'tight';
 
-/** Inside a list or a quote, whose own depth would multiply with it. */
-const INNER_DETAILS = 3;
+/** How deep `<details>` may nest inside a list or a quote, whose own depth would multiply with it. */
+const MAX_INNER_DETAILS = 3;
+/** A list that counts further needs a wider indent. */
+const MAX_NARROW_NUMBER = 99;
+const FIRST_WORD = /\S*/;
 
-/** `live` means that more text may follow the last block. */
 export function drawBlocks(context: Context, tokens: Block[], live: boolean, place: Place): Child[] {
-  const blocks = nestDetails(tokens, place === 'top' ? MAX_DEPTH : INNER_DETAILS);
+  const blocks = nestDetails(tokens.filter(isVisible), place === 'top' ? MAX_DEPTH : MAX_INNER_DETAILS);
   const sources = blocks.map(({ raw }) => raw);
-  return drawGrouped({
-    tag: 'div',
-    sources,
-    variant: place,
-    live,
-    draw: (i, last) => drawBlock(context, blocks[i]!, last, place),
-  });
+  const draw = (index: number, isLive: boolean): Child | Child[] => drawBlock(context, blocks[index]!, isLive, place);
+  return drawGrouped({ tag: 'div', sources, variant: place, live, draw });
 }
 
-/** `<details>` and its end are lexed as two blocks. This moves what is between them inside, and drops blanks. */
-function nestDetails(tokens: Block[], maxDepth: number): Block[] {
-  const blocks: Block[] = [];
-  const open: Details[] = [];
-  for (let block of tokens) {
-    if (block.type === 'space' || block.type === 'def' || block.type === 'checkbox') continue;
-    for (const details of open) details.raw += `\n${block.raw}`;
-    if (block.type === 'detailsEnd' && open.pop()) continue;
-    const siblings = open.at(-1)?.tokens ?? blocks;
-    if (block.type === 'details' && !block.tokens) {
-      if (open.length < maxDepth) open.push((block = { ...block, tokens: [] }));
-      else block = { type: 'plain', raw: block.raw };
+/** A task's checkbox is drawn by its list item. */
+const isVisible = ({ type }: Block): boolean => type !== 'space' && type !== 'def' && type !== 'checkbox';
+
+/** `<details>` and its end are lexed as two blocks. This moves what is between them inside. */
+function nestDetails(flat: Block[], maxDepth: number): Block[] {
+  const outermost: Block[] = [];
+  const unclosed: Details[] = [];
+  for (const block of flat) {
+    // A block's source is its key, so it must hold all that is inside.
+    for (const details of unclosed) details.raw += `\n${block.raw}`;
+    const siblings = unclosed.at(-1)?.tokens ?? outermost;
+    const opensDetails = block.type === 'details' && !block.tokens;
+    if (block.type === 'detailsEnd' && unclosed.length > 0) {
+      unclosed.pop();
+    } else if (!opensDetails) {
+      siblings.push(block);
+    } else if (unclosed.length < maxDepth) {
+      const details = { ...block, tokens: [] };
+      siblings.push(details);
+      unclosed.push(details);
+    } else {
+      siblings.push({ type: 'plain', raw: block.raw });
     }
-    siblings.push(block);
   }
-  return blocks;
+  return outermost;
 }
 
 function drawBlock(context: Context, block: Block, live: boolean, place: Place): Child | Child[] {
   const { host } = context;
-  const box = (tag: string, fill: () => Child[], attributes?: Attributes): Shape =>
-    shape(tag, { dir: place === 'top' && 'auto', ...attributes }, fill, [block.raw, live, place]);
+  /** The block's own element, which is skipped while its source stays the same. */
+  const element = (tag: string, fill: () => Child[], attributes?: Attributes): Shape =>
+    shape(tag, { dir: place === 'top' ? 'auto' : undefined, ...attributes }, fill, [block.raw, live, place]);
+  const asPlainText = (): Shape => element('div', () => drawPlainText(context, block.raw), { class: 'plain' });
+
   switch (block.type) {
     case 'paragraph':
     case 'text': {
-      // In a loose list, marked leaves a task's box in its text, and as its only token.
-      const source = block.text.slice(block.tokens?.[0]?.raw.length);
-      const header = live && TABLE_START.exec(source);
-      const text = header ? source.slice(0, header.index) : source;
+      const source = withoutTaskBox(block);
+      const { text, header } = live ? splitTableHeader(source) : { text: source };
       const fill = (): Child[] => drawText(context, text.trimEnd(), live);
-      const paragraph = !text ? [] : place === 'tight' ? fill() : box('p', fill);
-      return header ? [paragraph, drawBlock(context, headerOnly(header[1]!), live, place)].flat() : paragraph;
+      const children: Child[] = [];
+      if (text) children.push(...(place === 'tight' ? fill() : [element('p', fill)]));
+      return header ? children.concat(drawBlock(context, tableOfHeader(header), live, place)) : children;
     }
     case 'heading':
-      return box(`h${block.depth}`, () => drawText(context, block.text, live));
+      return element(`h${block.depth}`, () => drawText(context, block.text, live));
     case 'hr':
       return shape('hr', {});
-    case 'blockquote':
-      return box('blockquote', () => drawBlocks(context, block.tokens as Block[], live, 'nested'), { part: 'quote' });
+    case 'blockquote': {
+      const fill = (): Child[] => drawBlocks(context, block.tokens as Block[], live, 'nested');
+      return element('blockquote', fill, { part: 'quote' });
+    }
     case 'list': {
-      const start = block.ordered && block.start !== 1 && block.start;
-      const wide = block.ordered && +block.start + block.items.length > 100 && '';
-      return box(block.ordered ? 'ol' : 'ul', () => drawItems(context, block, live), { start, 'data-wide': wide });
+      const fill = (): Child[] => drawItems(context, block, live);
+      return block.ordered ? element('ol', fill, numberingOf(block)) : element('ul', fill);
     }
     case 'table': {
-      const scroller = { class: 'table', part: 'table', tabindex: 0, role: 'group' };
       const label = host.labels().markdownTable;
-      return box('div', () => drawTable(context, block, live), { ...scroller, 'aria-label': label });
+      const scroller = { class: 'table', part: 'table', tabindex: 0, role: 'group', 'aria-label': label };
+      return element('div', () => [drawTable(context, block, live)], scroller);
     }
     case 'code': {
-      const language = decode(context, /\S*/.exec(block.lang ?? '')![0]);
+      const language = decodeEntities(context, FIRST_WORD.exec(block.lang ?? '')![0]);
       return host.code({ code: codeOf(block), language, streaming: live && isOpenFence(block) });
     }
     case 'details': {
@@ -85,32 +95,43 @@ function drawBlock(context: Context, block: Block, live: boolean, place: Place):
         shape('summary', {}, drawText(context, block.summary ?? host.labels().markdownDetails, false)),
         ...drawBlocks(context, block.tokens!, live, 'nested'),
       ];
-      return box('details', fill, { open: block.open && '', part: 'details' });
+      return element('details', fill, { open: flag(block.open), part: 'details' });
     }
     case 'math':
-      if (block.closed)
-        return box('div', () => [drawMath(context, { raw: block.raw, tex: block.text, display: true })]);
-      // While the formula arrives, so does the library.
-      if (live) {
-        host.loadMath();
-        return [];
-      }
+      if (block.closed) return element('div', () => [drawMath(context, { ...block, display: true })]);
+      if (!live) return asPlainText();
+      // Nothing shows while the formula arrives, and the library loads meanwhile.
+      host.loadMath();
+      return [];
+    default:
+      return asPlainText();
   }
-  return box('div', () => drawText(context, block.raw, false, true), { class: 'plain' });
+}
+
+/** The value of a boolean attribute. */
+const flag = (isSet: boolean | undefined): '' | undefined => (isSet ? '' : undefined);
+
+/** In a loose list, marked leaves a task's box in its text. No inline text is lexed here, so it is the only token. */
+function withoutTaskBox({ text, tokens }: Tokens.Paragraph | Tokens.Text): string {
+  const taskBox = tokens?.[0];
+  return taskBox ? text.slice(taskBox.raw.length) : text;
+}
+
+function numberingOf({ start, items }: Tokens.List): Attributes {
+  const lastNumber = Number(start) + items.length - 1;
+  return { start: start === 1 ? undefined : start, 'data-wide': flag(lastNumber > MAX_NARROW_NUMBER) };
 }
 
 function drawItems(context: Context, { items, loose }: Tokens.List, live: boolean): Child[] {
-  return items.map(({ raw, tokens, task, checked }, i) => {
-    const last = live && i === items.length - 1;
+  return items.map(({ raw, tokens, task, checked }, index) => {
+    const isLive = live && index === items.length - 1;
     const fill = (): Child[] => {
-      const content = drawBlocks(context, tokens as Block[], last, loose ? 'nested' : 'tight');
+      const content = drawBlocks(context, tokens as Block[], isLive, loose ? 'nested' : 'tight');
       if (!task) return content;
       const label = context.host.labels().markdownTask;
-      return [
-        shape('input', { type: 'checkbox', disabled: '', checked: checked && '', 'aria-label': label }),
-        ...content,
-      ];
+      const checkbox = shape('input', { type: 'checkbox', disabled: '', checked: flag(checked), 'aria-label': label });
+      return [checkbox, ...content];
     };
-    return shape('li', { class: task && 'task' }, fill, [raw, last, loose]);
+    return shape('li', { class: task ? 'task' : undefined }, fill, [raw, isLive, loose]);
   });
 }

@@ -1,92 +1,96 @@
+import type { Token, Tokens } from 'marked';
 import { parseUrl } from '../platform/url.js';
-import { cjkTokenizer } from './cjk-tokenizer.js';
+import { hasCjk } from './cjk.js';
 import type { Context } from './context.js';
-import { drawReference } from './draw-footnotes.js';
+import { drawFootnoteReference } from './draw-footnotes.js';
 import { drawMath } from './draw-math.js';
+import { decodeEntities } from './entities.js';
 import { drawGrouped } from './groups.js';
 import { MAX_DEPTH } from './lex-blocks.js';
 import { lexInline, type Inline } from './lex-inline.js';
 import { shape, type Child } from './patch.js';
 import { splitRuns } from './runs.js';
-import { findOpener, withoutLastMarkers } from './unfinished.js';
+import { findOpenSpan, withoutLastMarkers } from './unfinished.js';
 
-const CJK = /[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\ud840-\ud8bf]/;
-const SAFE_PROTOCOL = /^(https?|mailto|tel):$/;
-const ENTITY = /&(?:#(\d{1,7}|x[\da-f]{1,6})|[a-z][a-z\d]{1,31});/gi;
-/** In characters of Latin text. */
+const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:'];
+const ALLOWED_PAIRED_TAG = /^<(?<slash>\/?)(?<name>sub|sup|kbd|mark)>$/i;
+const BREAK_TAG = /^<br *\/?>$/i;
+/** What a character of CJK text counts as in the budget of a pass. */
 const CJK_COST = 3;
-const ENTITY_COST = 30;
-const COMMON_ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"' };
+/** How many spans may be open inside each other at the end of the text. Each is lexed anew. */
+const MAX_OPEN_SPANS = 4;
 
-/** Draws a block's text. `live` means that more may follow it. `plain` text is not read as Markdown. */
-export function drawText(context: Context, text: string, live: boolean, plain = false): Child[] {
+/** Draws the Markdown inside a block. */
+export function drawText(context: Context, text: string, live: boolean): Child[] {
+  return drawRuns(context, text, live, 'markdown');
+}
+
+export function drawPlainText(context: Context, text: string): Child[] {
+  return drawRuns(context, text, false, 'plain');
+}
+
+function drawRuns(context: Context, text: string, live: boolean, format: 'markdown' | 'plain'): Child[] {
   const runs = splitRuns(text);
-  const draw = (index: number, last: boolean): Child | Child[] => {
+  const draw = (index: number, isLive: boolean): Child | Child[] => {
     const run = runs[index]!;
     const fill = (): Child[] => {
-      context.spend(run.length * (CJK.test(run) ? CJK_COST : 1));
-      return plain ? [run] : last ? drawUnfinished(context, withoutLastMarkers(run)) : drawRun(context, run);
+      context.spend(run.length * (hasCjk(run) ? CJK_COST : 1));
+      if (format === 'plain') return [run];
+      return isLive ? drawUnfinished(context, withoutLastMarkers(run)) : drawFinished(context, run);
     };
-    return index ? shape('span', { class: 'run' }, fill, [run, last, plain]) : fill();
+    // Nearly all text is one run, which needs no element of its own.
+    return index === 0 ? fill() : shape('span', { class: 'run' }, fill, [run, isLive, format]);
   };
-  return drawGrouped({ tag: 'span', sources: runs, variant: plain, live, draw });
+  return drawGrouped({ tag: 'span', sources: runs, variant: format, live, draw });
 }
 
-export function decode({ host, spend }: Context, text: string): string {
-  return text.replace(ENTITY, (entity, number?: string) => {
-    spend(ENTITY_COST);
-    if (!number) return COMMON_ENTITIES[entity] ?? host.loadEntities()?.decodeNamedEntity(entity) ?? entity;
-    const code = Number(`0${number}`);
-    return code && code < 0x110000 && code >> 11 !== 27 /* a surrogate */ ? String.fromCodePoint(code) : '\ufffd';
-  });
+function drawFinished(context: Context, source: string): Child[] {
+  return drawTokens(context, lexInline(source, context.definitions));
 }
-
-const lex = ({ definitions }: Context, source: string): Inline[] =>
-  lexInline(source, definitions, CJK.test(source) ? cjkTokenizer : undefined);
-
-const drawRun = (context: Context, source: string): Child[] => drawTokens(context, lex(context, source));
 
 /** Draws an open span as if it had closed, in the very nodes that the closed one will use. */
 function drawUnfinished(context: Context, source: string, depth = 0): Child[] {
-  const tokens = lex(context, source);
-  const opener = depth < 4 && findOpener(source, tokens);
-  if (!opener) return drawTokens(context, tokens);
-  const { code, emphasis, label, tag } = opener.groups!;
-  const rest = source.slice(opener.index + opener[0].length);
-  const before = drawRun(context, source.slice(0, opener.index));
-  if (code) return [...before, shape('code', {}, [rest])];
-  if (!emphasis && !tag && !label) return before;
-  let open = drawUnfinished(context, label ? withoutLastMarkers(label) : rest, depth + 1);
-  const tags = emphasis === '~~' ? ['del'] : [['em'], ['strong'], ['strong', 'em']][(emphasis?.length ?? 0) - 1];
-  for (const name of tags ?? [tag ?? 'a']) open = [shape(name, {}, open)];
-  return [...before, ...open];
+  const tokens = lexInline(source, context.definitions);
+  const span = depth < MAX_OPEN_SPANS ? findOpenSpan(source, tokens) : undefined;
+  if (!span) return drawTokens(context, tokens);
+
+  const before = drawFinished(context, source.slice(0, span.start));
+  if (span.tags.length === 0) return before;
+  const content = span.tags.includes('code') ? [span.content] : drawUnfinished(context, span.content, depth + 1);
+  const wrapped = span.tags.reduceRight<Child[]>((inner, tag) => [shape(tag, {}, inner)], content);
+  return [...before, ...wrapped];
 }
 
 /** The allowed tags become elements where they come in pairs, and never take attributes. Any other tag is text. */
-function drawTokens(context: Context, tokens: Inline[]): Child[] {
+function drawTokens(context: Context, tokens: Token[]): Child[] {
   const children: Child[] = [];
-  const open: [tag: string, at: number][] = [];
-  for (const token of tokens) {
-    const [, closing, name] = (token.type === 'html' && /^<(\/?)(su[bp]|kbd|mark)>$/i.exec(token.raw)) || [];
-    const tag = name?.toLowerCase();
-    if (closing && open.at(-1)?.[0] === tag) {
-      children.push(shape(tag!, {}, children.splice(open.pop()![1]).slice(1)));
+  // An opening tag is drawn as text, at `index` in the children, until its closing tag comes.
+  const openTags: { name: string; index: number }[] = [];
+  for (const token of tokens as Inline[]) {
+    const tag = token.type === 'html' ? readPairedTag(token.raw) : undefined;
+    if (tag?.isClosing && tag.name === openTags.at(-1)?.name) {
+      const { index } = openTags.pop()!;
+      const content = children.splice(index + 1);
+      children[index] = shape(tag.name, {}, content);
       continue;
     }
-    if (tag && !closing && open.length < MAX_DEPTH) open.push([tag, children.length]);
-    children.push(...[drawToken(context, token)].flat());
+    if (tag && !tag.isClosing && openTags.length < MAX_DEPTH) openTags.push({ name: tag.name, index: children.length });
+    const drawn = drawToken(context, token);
+    if (Array.isArray(drawn)) children.push(...drawn);
+    else children.push(drawn);
   }
   return children;
 }
 
-const textOf = (child: Child): string =>
-  typeof child === 'string' ? child : Array.isArray(child.children) ? child.children.map(textOf).join('') : '';
+function readPairedTag(html: string): { name: string; isClosing: boolean } | undefined {
+  const { slash, name } = ALLOWED_PAIRED_TAG.exec(html)?.groups ?? {};
+  return name ? { name: name.toLowerCase(), isClosing: slash === '/' } : undefined;
+}
 
 function drawToken(context: Context, token: Inline): Child | Child[] {
-  const { host } = context;
   switch (token.type) {
     case 'text':
-      return decode(context, token.raw);
+      return decodeEntities(context, token.raw);
     case 'escape':
       return token.text;
     case 'codespan':
@@ -94,22 +98,44 @@ function drawToken(context: Context, token: Inline): Child | Child[] {
     case 'strong':
     case 'em':
     case 'del':
-      return shape(token.type, {}, drawTokens(context, token.tokens as Inline[]));
+      return shape(token.type, {}, drawTokens(context, token.tokens));
     case 'math':
-      return drawMath(context, { raw: token.raw, tex: token.text, display: token.display });
-    case 'note':
-      return drawReference(context, token.raw);
+      return drawMath(context, token);
+    case 'footnoteReference':
+      return drawFootnoteReference(context, token.raw);
     case 'link':
-    case 'image': {
-      const literal = 'autolink' in token;
-      const children = literal ? [token.text] : drawTokens(context, token.tokens as Inline[]);
-      const href = literal ? token.href : decode(context, token.href);
-      const title = token.title ? decode(context, token.title) : undefined;
-      if (token.type === 'image') return host.image({ url: href, alt: children.map(textOf).join(''), title });
-      if (!SAFE_PROTOCOL.test(parseUrl(href, document.baseURI)?.protocol ?? '')) return literal ? token.raw : children;
-      return shape('a', { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link' }, children);
-    }
+      return drawLink(context, token);
+    case 'image':
+      return drawImage(context, token);
+    case 'br':
+      return shape('br', {});
     default:
-      return token.type === 'br' || /^<br *\/?>$/i.test(token.raw) ? shape('br', {}) : token.raw;
+      return BREAK_TAG.test(token.raw) ? shape('br', {}) : token.raw;
   }
+}
+
+/** A link with an unsafe address is only its text. */
+function drawLink(context: Context, link: Tokens.Link): Child | Child[] {
+  // An autolink's text is its address, in which Markdown and entities mean nothing.
+  const isAutolink = 'autolink' in link;
+  const children = isAutolink ? [link.text] : drawTokens(context, link.tokens);
+  const href = isAutolink ? link.href : decodeEntities(context, link.href);
+  const protocol = parseUrl(href, document.baseURI)?.protocol ?? '';
+  if (!SAFE_PROTOCOLS.includes(protocol)) return isAutolink ? link.raw : children;
+  const title = titleOf(context, link);
+  return shape('a', { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link' }, children);
+}
+
+function drawImage(context: Context, image: Tokens.Image): Child {
+  const alt = drawTokens(context, image.tokens).map(textOf).join('');
+  return context.host.image({ url: decodeEntities(context, image.href), alt, title: titleOf(context, image) });
+}
+
+function titleOf(context: Context, { title }: Tokens.Link | Tokens.Image): string | undefined {
+  return title ? decodeEntities(context, title) : undefined;
+}
+
+function textOf(child: Child): string {
+  if (typeof child === 'string') return child;
+  return Array.isArray(child.children) ? child.children.map(textOf).join('') : '';
 }

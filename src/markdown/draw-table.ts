@@ -1,55 +1,48 @@
-import { fixColumns } from './column-widths.js';
+import { fixColumnWidths } from './column-widths.js';
 import type { Context } from './context.js';
 import { drawText } from './draw-inline.js';
-import { MAX_COLUMNS, VERBATIM, type Table } from './lex-blocks.js';
+import { MAX_COLUMNS, TABLE_HEAD_LINES, type Table } from './lex-blocks.js';
 import { shape, type Child, type Shape } from './patch.js';
+import { splitCells } from './table-cells.js';
 
 /** Rows to a `<tbody>`. A table with more is a long one. */
 const BODY_ROWS = 40;
 
-/** Unlike GFM, keeps a pipe inside code, and puts cells past the last column into it, so that no text is lost. */
-function splitCells(line: string, count: number): string[] {
-  const cells = line
-    .trim()
-    .replace(VERBATIM, (span) => span.replace(/(?<!\\)\|/g, '\\|'))
-    .replace(/^\||(?<!\\)\|$/g, '')
-    .split(/(?<!\\)\|/);
-  cells.push(cells.splice(count - 1).join('|'));
-  return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
+/** The table that a header will start, once its rule has come. */
+export function tableOfHeader(header: string): Table {
+  const align = splitCells(header, MAX_COLUMNS).map(() => null);
+  return { type: 'table', raw: header, lines: [header], align };
 }
 
-/** The table that a header will start, once its rule has come. */
-export const headerOnly = (line: string): Table =>
-  ({
-    type: 'table',
-    raw: line,
-    lines: [line],
-    align: splitCells(line, MAX_COLUMNS)
-      .slice(0, -1)
-      .map(() => null),
-  }) as Table;
+export function drawTable(context: Context, { lines, align }: Table, live: boolean): Shape {
+  const header = lines[0]!;
+  const isHeaderLive = live && lines.length === 1;
+  const sections = [shape('thead', {}, [drawRow(context, header, 'th', align, isHeaderLive)])];
 
-export function drawTable(context: Context, { lines, align }: Table, live: boolean): Child[] {
-  const drawRow = (line: string, tag: string, open: boolean): Shape => {
-    const fill = (): Child[] => {
-      const cells = splitCells(line, align.length);
-      const last = open && cells.findLastIndex(Boolean);
-      return align.map((align, i) => shape(tag, { align }, drawText(context, cells[i] ?? '', i === last)));
-    };
-    return shape('tr', {}, fill, [line, open, tag, align.join()]);
-  };
-  const sections = [shape('thead', {}, [drawRow(lines[0]!, 'th', live && !lines[1])])];
-  for (let at = 2; at < lines.length; at += BODY_ROWS) {
-    const rows = lines.slice(at, at + BODY_ROWS);
-    const open = live && at + BODY_ROWS >= lines.length;
-    const fill = (): Child[] => rows.map((row, i) => drawRow(row, 'td', open && i === rows.length - 1));
-    sections.push(shape('tbody', {}, fill, [open, align.join(), ...rows]));
+  for (let start = TABLE_HEAD_LINES; start < lines.length; start += BODY_ROWS) {
+    const rows = lines.slice(start, start + BODY_ROWS);
+    const isLive = live && start + BODY_ROWS >= lines.length;
+    const fill = (): Child[] =>
+      rows.map((row, i) => drawRow(context, row, 'td', align, isLive && i === rows.length - 1));
+    sections.push(shape('tbody', {}, fill, [isLive, align.join(), ...rows]));
   }
-  const long = sections.length > 2;
-  const fill = (table: HTMLElement): Child[] => {
-    if (long) fixColumns(table, lines[0]!, lines.slice(2, BODY_ROWS), (line) => splitCells(line, align.length));
+
+  const isLong = lines.length - TABLE_HEAD_LINES > BODY_ROWS;
+  return shape('table', {}, (table) => {
+    if (isLong) fixColumnWidths(table, [header, ...lines.slice(TABLE_HEAD_LINES, BODY_ROWS)], align.length);
     else table.removeAttribute('style');
     return sections;
+  });
+}
+
+function drawRow(context: Context, line: string, tag: 'th' | 'td', alignments: Table['align'], live: boolean): Shape {
+  const fill = (): Child[] => {
+    const cells = splitCells(line, alignments.length);
+    const lastFilled = cells.findLastIndex((cell) => cell !== '');
+    return alignments.map((align, column) => {
+      const content = drawText(context, cells[column] ?? '', live && column === lastFilled);
+      return shape(tag, { align }, content);
+    });
   };
-  return [shape('table', {}, fill)];
+  return shape('tr', {}, fill, [line, live, tag, alignments.join()]);
 }

@@ -1,34 +1,66 @@
 /** marked's inline lexer, with formulas and footnote references, and with `~~` as the only way to strike. */
-import { Lexer, type Links, type MarkedToken, type Token, type Tokenizer } from 'marked';
+import { Lexer, type Links, type MarkedOptions, type MarkedToken, type Token } from 'marked';
+import { cjkTokenizer, hasCjk } from './cjk.js';
 import { MAX_DEPTH } from './lex-blocks.js';
+import { anyOf, sequence } from './pattern.js';
 
 export type Inline =
-  MarkedToken | { type: 'math'; raw: string; text: string; display: boolean } | { type: 'note'; raw: string };
+  | MarkedToken
+  | { type: 'math'; raw: string; tex: string; display: boolean }
+  | { type: 'footnoteReference'; raw: string };
 
-/**
- * Between single dollars, a formula hugs both and no word follows, so prices and `$HOME` stay text. `\[1\]` and
- * `\[words\]` are escaped brackets.
- */
-const MATH =
-  /\$\$([^`$]+)\$\$|\\\[(?![\p{L}\d\s,.]{2,}\\\]|[\d\\]\\\]|\\\\)([^`]+?)\\\]|\\\(([^`]+?)\\\)|(?<![\w$\\])\$(?![\s,.)])((?:\\.|[^`$\\\n])+)(?<![\s(]|\*\*)\$(?![\w{])/u;
-const MATH_OR_NOTE = new RegExp(`^(?:${MATH.source}|\\[\\^[^\\s\\]]+\\](?!\\())`, 'u');
+const DOUBLE_DOLLAR_MATH = /\$\$(?<doubleDollar>[^`$]+)\$\$/;
+/** `\[1\]` and `\[words\]` are escaped brackets. */
+const BRACKET_MATH = /\\\[(?![\p{L}\d\s,.]{2,}\\\]|[\d\\]\\\]|\\\\)(?<bracket>[^`]+?)\\\]/u;
+const PARENTHESIS_MATH = /\\\((?<parenthesis>[^`]+?)\\\)/;
+/** The formula touches both dollars and no word touches either from outside, so prices and `$HOME` stay text. */
+const DOLLAR_MATH = /(?<![\w$\\])\$(?![\s,.)])(?<dollar>(?:\\.|[^`$\\\n])+)(?<![\s(]|\*\*)\$(?![\w{])/;
+const MATH = anyOf([DOUBLE_DOLLAR_MATH, BRACKET_MATH, PARENTHESIS_MATH, DOLLAR_MATH], 'u');
+const FOOTNOTE_REFERENCE = /\[\^[^\s\]]+\](?!\()/;
+const LEADING_MATH_OR_FOOTNOTE = sequence([/^/, anyOf([MATH, FOOTNOTE_REFERENCE], 'u')], 'u');
+const WORD_CHARACTER_OR_DOLLAR = /[\w$]/;
+
+const SINGLE_TILDE = /(?<!~)~(?!~)/;
 /** What emphasis and strikethrough must not find their closers in. */
-const MASKED = new RegExp(`${MATH.source}|(?<!~)~(?!~)`, 'gu');
-/** Matching emphasis takes time that grows with the square of the markers. */
+const MASKED = anyOf([MATH, SINGLE_TILDE], 'gu');
+
+/** What may start a formula, a single tilde or a footnote reference. */
+const NEEDS_EXTENSIONS = /[$~]|\\[([]|\[\^/;
+
+const MARKER = /[*_~[<]/;
+/** Matching emphasis, above all by the CJK rules, takes time that grows with the square of the markers. */
 const MAX_MARKERS = 800;
 
-function mathOrNote(source: string, tokens: Token[]): Inline | undefined {
-  const [raw, dollars, brackets, parentheses, dollar] = MATH_OR_NOTE.exec(source) ?? [];
-  if (!raw || (dollar && /[\w$]/.test(tokens.at(-1)?.raw.at(-1) ?? ''))) return;
-  const text = dollars ?? brackets ?? parentheses ?? dollar;
-  return text ? { type: 'math', raw, text, display: !!(dollars ?? brackets) } : { type: 'note', raw };
+function lexMathOrFootnote(source: string, tokensBefore: Token[]): Inline | undefined {
+  const match = LEADING_MATH_OR_FOOTNOTE.exec(source);
+  if (!match) return undefined;
+  const raw = match[0];
+  const { doubleDollar, bracket, parenthesis, dollar } = match.groups!;
+  // `source` starts at the dollar, so the pattern could not see what is before it.
+  const characterBefore = tokensBefore.at(-1)?.raw.at(-1) ?? '';
+  if (dollar && WORD_CHARACTER_OR_DOLLAR.test(characterBefore)) return undefined;
+
+  const displayed = doubleDollar ?? bracket;
+  const tex = displayed ?? parenthesis ?? dollar;
+  return tex ? { type: 'math', raw, tex, display: displayed !== undefined } : { type: 'footnoteReference', raw };
 }
 
+/** marked's types ask for every hook and for renderers, which its lexer does not read. */
+const EXTENSIONS = {
+  hooks: { emStrongMask: (source: string) => source.replace(MASKED, (span) => '+'.repeat(span.length)) },
+  // marked's plain text stops at a backslash or a bracket by itself, but not at a dollar.
+  extensions: { inline: [lexMathOrFootnote], startInline: [(rest: string) => rest.indexOf('$')] },
+} as unknown as MarkedOptions;
+
+/** An escape is the one token whose text is drawn exactly as it is. */
+const asPlainText = (raw: string): Inline[] => [{ type: 'escape', raw, text: raw }];
+
+/** Limits nesting, which would otherwise overflow the stack. */
 class InlineLexer extends Lexer {
   #depth = 0;
 
   override inlineTokens(source: string): Token[] {
-    if (this.#depth > MAX_DEPTH) return plain(source);
+    if (this.#depth > MAX_DEPTH) return asPlainText(source);
     this.#depth++;
     const tokens = super.inlineTokens(source);
     this.#depth--;
@@ -36,16 +68,12 @@ class InlineLexer extends Lexer {
   }
 }
 
-const plain = (raw: string): Inline[] => [{ type: 'escape', raw, text: raw }];
-
-const hooks = { emStrongMask: (source: string) => source.replace(MASKED, ({ length }) => '+'.repeat(length)) };
-const extensions = { inline: [mathOrNote], startInline: [(rest: string) => rest.indexOf('$')] };
-
-export function lexInline(source: string, links: Links, tokenizer?: Tokenizer): Inline[] {
-  if (source.split(/[*_~[<]/).length > MAX_MARKERS) return plain(source);
-  // marked has faster paths for text that needs no extension.
-  const extended = /[$~]|\\[([]|\[\^/.test(source) && ({ hooks, extensions } as object);
-  const lexer = new InlineLexer({ gfm: true, tokenizer, ...extended });
+export function lexInline(source: string, links: Links): Inline[] {
+  if (source.split(MARKER).length > MAX_MARKERS) return asPlainText(source);
+  // marked has faster paths for its own tokenizer without extensions, so those are added only where needed.
+  const tokenizer = hasCjk(source) ? cjkTokenizer : undefined;
+  const extensions = NEEDS_EXTENSIONS.test(source) ? EXTENSIONS : undefined;
+  const lexer = new InlineLexer({ gfm: true, tokenizer, ...extensions });
   lexer.tokens.links = links;
   return lexer.inlineTokens(source) as Inline[];
 }

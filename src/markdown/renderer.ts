@@ -1,17 +1,22 @@
 import type { Context, Host } from './context.js';
 import { drawBlocks } from './draw-blocks.js';
-import { drawNotes, numberNotes } from './draw-footnotes.js';
+import { drawFootnotes, orderFootnotes } from './draw-footnotes.js';
+import { IncrementalLexer } from './incremental-lexer.js';
+import type { Block, Definitions } from './lex-blocks.js';
 import { Patcher } from './patch.js';
-import { Reader } from './reader.js';
-import { decidedLines } from './unfinished.js';
+import { splitThought } from './thought.js';
+import { withoutUndecidedEnd } from './unfinished.js';
+
+const CARRIAGE_RETURN = /\r\n?/g;
 
 /** Turns a growing text into the children of `root`. */
 export class MarkdownRenderer {
   readonly #root: Node;
   readonly #host: Host;
   readonly #patcher = new Patcher();
-  #reader = new Reader();
-  #text = '';
+  #lexer = new IncrementalLexer();
+  /** What the lexer was last given. */
+  #lexedText = '';
 
   constructor(root: Node, host: Host) {
     this.#root = root;
@@ -20,43 +25,45 @@ export class MarkdownRenderer {
 
   /** Makes the next `render` draw finished text again too. Nodes that come out the same are kept. */
   invalidate(): void {
-    this.#patcher.edition++;
+    this.#patcher.invalidate();
   }
 
   /** Draws `source`, the whole text so far. Returns false if it was too much for one task: call again in the next. */
   render(source: string, streaming: boolean): boolean {
     const host = this.#host;
     const patcher = this.#patcher;
-    const [thought, text, thinking] = splitThought(source.replace(/\r\n?/g, '\n'), streaming);
-    if (text.slice(0, this.#text.length) !== this.#text) {
-      this.#reader = new Reader();
+    const { thought, isThinking, answer } = splitThought(source.replace(CARRIAGE_RETURN, '\n'), streaming);
+
+    const hasOnlyGrown = answer.slice(0, this.#lexedText.length) === this.#lexedText;
+    if (!hasOnlyGrown) {
+      this.#lexer = new IncrementalLexer();
       this.invalidate();
     }
-    this.#text = streaming ? decidedLines(text) : text;
+    this.#lexedText = streaming ? withoutUndecidedEnd(answer) : answer;
+    const { blocks, definitions, isComplete } = this.#lexer.lex(this.#lexedText);
 
-    const { blocks, definitions, complete } = this.#reader.read(this.#text);
-    const footnotes = Object.values(definitions).some(({ note }) => note);
-    const notes = footnotes ? numberNotes(text, definitions) : [];
-    const context: Context = { host, definitions, notes, streaming, spend: (length) => (patcher.spent += length) };
-    patcher.definitions = JSON.stringify([streaming, notes, definitions], (key, value) => (key === 'note' ? 1 : value));
-
-    // After a blank line, a paragraph is over and its markers are text. A fence is not.
-    const live = streaming && (!this.#text.endsWith('\n\n') || /^(code|math|list)$/.test(blocks.at(-1)?.type ?? ''));
+    const footnotes = orderFootnotes(answer, definitions);
+    const context: Context = { host, definitions, footnotes, streaming, spend: (cost) => patcher.spend(cost) };
+    const live = streaming && mayContinue(blocks.at(-1), this.#lexedText);
     const children = drawBlocks(context, blocks, live, 'top');
-    if (thought) children.unshift(host.reasoning(thought, thinking));
-    if (footnotes) children.push(drawNotes(context, (note, live) => drawBlocks(context, note, live, 'nested')));
-    return patcher.pass(this.#root, children) && complete;
+    if (thought) children.unshift(host.reasoning(thought, isThinking));
+    if (footnotes.length > 0) {
+      children.push(drawFootnotes(context, (content, isLive) => drawBlocks(context, content, isLive, 'nested')));
+    }
+
+    patcher.definitionsKey = definitionsKey(definitions, footnotes, streaming);
+    const isPatched = patcher.pass(this.#root, children);
+    return isPatched && isComplete;
   }
 }
 
-/** Parts a leading `<think>` block from the rest, and holds back half of either tag. */
-function splitThought(text: string, streaming: boolean): [thought: string, rest: string, thinking: boolean] {
-  const [opening] = /^(?:\s*<think>)+/.exec(text) ?? [];
-  if (!opening)
-    return ['', streaming && '<think>'.startsWith(text.trimStart()) ? '' : text.replace(/^\ufeff/, ''), false];
-  const end = text.indexOf('</think>');
-  if (end > 0) return [text.slice(opening.length, end).trim(), text.slice(end + '</think>'.length), false];
-  const half = text.lastIndexOf('<');
-  const held = streaming && '</think>'.startsWith(text.slice(half));
-  return [text.slice(opening.length, held ? half : undefined).trimStart(), '', streaming];
+/** After a blank line, a paragraph is over and its unclosed markers are text. These blocks can span blank lines. */
+function mayContinue(last: Block | undefined, text: string): boolean {
+  return !text.endsWith('\n\n') || last?.type === 'code' || last?.type === 'math' || last?.type === 'list';
+}
+
+/** All that a reference is drawn from. A footnote's own content is no part of that. */
+function definitionsKey(definitions: Definitions, footnotes: string[], streaming: boolean): string {
+  const links = Object.entries(definitions).map(([label, { href, title }]) => [label, href, title]);
+  return JSON.stringify([streaming, footnotes, links]);
 }

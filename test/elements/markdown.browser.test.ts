@@ -13,9 +13,20 @@ async function mountWith(settings, text) {
   return { element, provider };
 }
 
+/** Applies the rules that `element` has for browsers without `feature`. */
+function applyFallbacks({ shadowRoot }, feature) {
+  const fallbacks = shadowRoot.adoptedStyleSheets
+    .flatMap((sheet) => [...sheet.cssRules])
+    .filter((rule) => rule.conditionText?.startsWith('not') && rule.conditionText.includes(feature))
+    .flatMap((rule) => [...rule.cssRules]);
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(fallbacks.map((rule) => rule.cssText).join('\n'));
+  shadowRoot.adoptedStyleSheets.push(sheet);
+}
+
 const SAMPLE = `# Title
 
-A [link](/a), \`code\`, $x^2$, ![chart](https://example.test/c.png) and a note[^1].
+A [link](/a), <mark>a mark</mark>, \`code\`, $x^2$, ![chart](https://example.test/c.png) and a note[^1].
 
 > Quoted
 
@@ -51,6 +62,16 @@ describe('<wf-markdown>', () => {
         expect(box.tabIndex).to.equal(0);
       }
     });
+
+    it(`has legible colours of its own for ${scheme} where there is no light-dark()`, async () => {
+      const element = await mount(SAMPLE);
+      element.style.cssText = `color-scheme: ${scheme}; background: light-dark(#fff, #18181b)`;
+      const keywordColour = () => getComputedStyle(rootOf(element).querySelector('.kwd')).color;
+      const usualColour = keywordColour();
+      applyFallbacks(element, 'light-dark');
+      expect(keywordColour()).not.to.be.oneOf([usualColour, getComputedStyle(element).color]);
+      await expect(element).to.be.accessible();
+    });
   }
 
   it('gives each block its own direction, and code always the same', async () => {
@@ -63,8 +84,13 @@ describe('<wf-markdown>', () => {
     const around = await fixture(html`<div></div>`);
     const state = { messages: [{ role: 'assistant', parts: [{ type: 'text', text: 'old' }] }] };
     const live = { role: 'assistant', status: 'streaming', parts: [{ type: 'text', text: '**ne' }] };
-    let [snapshot, notify] = [state];
-    const chat = { getSnapshot: () => snapshot, subscribe: (listener) => ((notify = listener), () => {}) };
+    let snapshot = state;
+    let notify;
+    const subscribe = (listener) => {
+      notify = listener;
+      return () => {};
+    };
+    const chat = { getSnapshot: () => snapshot, subscribe };
     new ContextProvider(around, { context: chatContext, initialValue: chat });
     const element = around.appendChild(document.createElement('wf-markdown'));
     await until(() => shownText(element) === 'old');
@@ -77,7 +103,7 @@ describe('<wf-markdown>', () => {
     const { element, provider } = await mountWith({}, '~~~\na\n~~~\n\n| a |\n|-|');
     provider.setValue({ labels: { copy: 'Kopieren', markdownTable: 'Tabelle' } });
     await until(() => control(element, 'Kopieren'));
-    expect(rootOf(element).querySelector('.table').ariaLabel).to.equal('Tabelle');
+    expect(rootOf(element).querySelector('.table').getAttribute('aria-label')).to.equal('Tabelle');
   });
 
   it('moves the focus between a footnote and its reference', async () => {
@@ -129,7 +155,10 @@ describe('a fence that the host draws', () => {
   it('is drawn in the light DOM, updated and destroyed', async () => {
     const calls = [];
     const chart = (container, value) => {
-      const update = ({ code, streaming }) => calls.push([(container.textContent = code), streaming]);
+      const update = ({ code, streaming }) => {
+        container.textContent = code;
+        calls.push([code, streaming]);
+      };
       update(value);
       return { update, destroy: () => calls.push('destroy') };
     };
@@ -148,7 +177,9 @@ describe('a fence that the host draws', () => {
   });
 
   it('is a code block while its renderer throws', async () => {
-    const json = (container, { code }) => void (container.textContent = JSON.parse(code).say);
+    const json = (container, { code }) => {
+      container.textContent = JSON.parse(code).say;
+    };
     const { element } = await mountWith({ fenceRenderers: { json } }, '');
     const { error } = console;
     console.error = () => {};

@@ -12,7 +12,7 @@ const DEPARTURES = {
   ],
   'an image waits for a click': [517, 520, 531, ...range(572, 589), 591],
   'only safe schemes are links': [596, 598, 599, 601],
-  'a bare address is a link': [602, 608, 611, 612],
+  'a bare address is a link': [602, 606, 608, 611, 612],
 };
 
 const parse = (html) => new DOMParser().parseFromString(`<body>${html}`, 'text/html').body;

@@ -68,11 +68,16 @@ const prose = css`
   li:has(> p) {
     margin-top: 0.6em;
   }
+  @supports not selector(:has(p)) {
+    li > p:first-child {
+      margin-top: 0.35em;
+    }
+  }
   .task {
     list-style: none;
   }
   input {
-    float: inline-start;
+    position: absolute;
     width: 1em;
     height: 1em;
     margin: 0.3em 0 0;
@@ -91,6 +96,11 @@ const prose = css`
   mark {
     background: light-dark(#fde68a, #713f12);
     color: inherit;
+  }
+  @supports not (color: light-dark(#000, #fff)) {
+    mark {
+      background: color-mix(in srgb, #f59e0b 30%, transparent);
+    }
   }
   blockquote {
     padding-inline-start: min(0.9em, 4%);
@@ -171,25 +181,42 @@ const code = css`
 
 /** The classes are the tokenizer's names for the kinds of token. */
 const syntax = css`
+  pre {
+    --_keyword: light-dark(#a21caf, #e9a1f5);
+    --_string: light-dark(#166534, #8fdca4);
+    --_constant: light-dark(#9a3412, #fdba74);
+    --_function: light-dark(#1d4ed8, #93c5fd);
+    --_type: light-dark(#0e6377, #67e0ef);
+  }
+  /* A mix with the text's colour is dark on a light page, and light on a dark one. */
+  @supports not (color: light-dark(#000, #fff)) {
+    pre {
+      --_keyword: color-mix(in srgb, #d946ef 60%, var(--_text));
+      --_string: color-mix(in srgb, #16a34a 60%, var(--_text));
+      --_constant: color-mix(in srgb, #f97316 60%, var(--_text));
+      --_function: color-mix(in srgb, #3b82f6 60%, var(--_text));
+      --_type: color-mix(in srgb, #06b6d4 60%, var(--_text));
+    }
+  }
   .kwd,
   .section {
-    color: var(--wf-syntax-keyword, light-dark(#a21caf, #e9a1f5));
+    color: var(--wf-syntax-keyword, var(--_keyword));
   }
   .str,
   .esc {
-    color: var(--wf-syntax-string, light-dark(#166534, #8fdca4));
+    color: var(--wf-syntax-string, var(--_string));
   }
   .num,
   .bool,
   .var {
-    color: var(--wf-syntax-constant, light-dark(#9a3412, #fdba74));
+    color: var(--wf-syntax-constant, var(--_constant));
   }
   .func {
-    color: var(--wf-syntax-function, light-dark(#1d4ed8, #93c5fd));
+    color: var(--wf-syntax-function, var(--_function));
   }
   .class,
   .type {
-    color: var(--wf-syntax-type, light-dark(#0e6377, #67e0ef));
+    color: var(--wf-syntax-type, var(--_type));
   }
   .cmnt {
     color: var(--wf-syntax-comment, var(--_muted));

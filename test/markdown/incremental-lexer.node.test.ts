@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { codeOf, lexBlocks } from '../../src/markdown/lex-blocks.ts';
-import { Reader } from '../../src/markdown/reader.ts';
+import { IncrementalLexer } from '../../src/markdown/incremental-lexer.ts';
 import { SEED, tidyDocuments } from './documents.ts';
 
 const meaning = (blocks) =>
@@ -16,11 +16,11 @@ const meaning = (blocks) =>
       return { type: type === 'text' ? 'paragraph' : type, text: lines ?? text?.trim() };
     });
 
-test('reading a text in windows does not change what it means', () => {
+test('lexing a text in windows does not change what it means', () => {
   const property = fc.property(tidyDocuments, (text) => {
-    const reader = new Reader();
-    while (!reader.read(text).complete);
-    assert.deepEqual(meaning(reader.read(text).blocks), meaning(lexBlocks(text)[0]));
+    const lexer = new IncrementalLexer();
+    while (!lexer.lex(text).isComplete);
+    assert.deepEqual(meaning(lexer.lex(text).blocks), meaning(lexBlocks(text).blocks));
   });
   fc.assert(property, { seed: SEED, numRuns: 300, endOnFailure: true });
 });
