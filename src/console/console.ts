@@ -1,32 +1,38 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import { isAsking, toolsOf } from '../core/select.js';
 import type { ChatState } from '../core/state.js';
 import type { Action } from '../core/transport.js';
 import { define } from '../elements/base/element.js';
 import { isComposing } from '../elements/base/keys.js';
-import { Lazy } from '../platform/lazy.js';
 import { WfProvider } from '../elements/provider/provider.js';
+import { TRANSCRIPT_PARTS } from '../elements/transcript/exported-parts.js';
 import { conversationLabels } from '../i18n/en/conversations.js';
 import type { Labels } from '../i18n/labels.js';
+import { Lazy } from '../platform/lazy.js';
 import { CLOSE } from '../theme/icon.js';
 import type { Protocol } from '../transports/by-protocol.js';
-import { shellLabels } from './i18n/en-shell.js';
-import { words, type ConsoleLabels } from './i18n/words.js';
-import type { HostPanel } from './panels/catalog.js';
+import { renderFailure } from './common/failure.js';
+import { iconButton } from './common/icon-button.js';
+import { commonStyles } from './common/styles.js';
+import type { ConsoleLabels } from './i18n/labels.js';
+import { translate, type I18n } from './i18n/translate.js';
+import { listPanels, type HostPanel, type PanelEntry } from './panels/catalog.js';
 import { Server } from './server/server.js';
+import { renderSessionList } from './sessions/session-list.js';
+import { Sessions } from './sessions/sessions.js';
 import { renderHeader } from './shell/header.js';
 import { headerStyles } from './shell/header-styles.js';
+import { HostPanelPortal } from './shell/host-panel-portal.js';
 import { LayoutState } from './shell/layout-state.js';
-import { iconButton, pieceStyles, renderFailure } from './shell/pieces.js';
-import { Sessions } from './shell/sessions.js';
-import { Sheet } from './shell/sheet.js';
+import { renderModelPicker } from './shell/model-picker.js';
 import { shortcutOf, type Shortcut } from './shell/shortcuts.js';
 import { renderSidebar } from './shell/sidebar.js';
 import { sidebarStyles } from './shell/sidebar-styles.js';
-import { hidesApproval, renderStatusBar } from './shell/status-bar.js';
+import { renderStatusBar } from './shell/status-bar.js';
 import { styles } from './shell/styles.js';
 
-const findBar = new Lazy(() => import('./find/find-bar.js'));
+const panelsBundle = new Lazy(() => import('./panels-bundle.js'));
 
 /**
  * The whole front end for a channel server: sessions, chat and panels. It fills its box, and takes everything that
@@ -48,7 +54,7 @@ const findBar = new Lazy(() => import('./find/find-bar.js'));
  */
 @define('wf-console')
 export class WfConsole extends WfProvider {
-  static override styles = [WfProvider.styles, pieceStyles, headerStyles, sidebarStyles, styles];
+  static override styles = [WfProvider.styles, commonStyles, headerStyles, sidebarStyles, styles];
 
   /** Default: `channel`, for a relative endpoint too. */
   override protocol?: Protocol = 'channel';
@@ -61,17 +67,23 @@ export class WfConsole extends WfProvider {
   /** The host's own panels. */
   @property({ attribute: false }) panels?: readonly HostPanel[];
 
-  /** @internal */
-  server!: Server;
-  /** @internal */
-  readonly layoutState = new LayoutState(this);
-  readonly #sessions = new Sessions(this);
-  readonly #sheet = new Sheet(this);
+  readonly #layout = new LayoutState(this);
+  /** The server and the user that `#server` and `#sessions` were made for. */
+  #scope?: string;
+  #server!: Server;
+  #sessions!: Sessions;
+  #sessionQuery = '';
+  /** An error, or a sentence, that shows until the visitor dismisses it or tries something else. */
   #problem?: unknown;
 
   constructor() {
     super();
-    this.addEventListener('wf-storage-error', () => this.report(this.strings(conversationLabels).notSaving));
+    new HostPanelPortal(this, {
+      getOpenPanel: () => this.#findOpenPanel(translate(this)),
+      onError: (error) => this.#setProblem(error),
+    });
+    this.addEventListener('wf-storage-error', () => this.#setProblem(this.strings(conversationLabels).notSaving));
+    for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, () => panelsBundle.load());
   }
 
   /** Puts the caret in the text box. */
@@ -79,104 +91,210 @@ export class WfConsole extends WfProvider {
     void this.updateComplete.then(() => this.renderRoot.querySelector('wf-composer')!.focus());
   }
 
-  /**
-   * Shows an error, or a sentence, until the visitor dismisses it or tries something else.
-   * @internal
-   */
-  report(problem: unknown): void {
-    this.#problem = problem;
-    this.requestUpdate();
-  }
-
-  /** @internal */
-  async attempt(action: Action): Promise<void> {
-    this.report(undefined);
-    await this.controller.perform(action).catch((error) => this.report(error));
-  }
-
   protected override watch(state: ChatState): unknown[] {
     const { session, capabilities, connection, messages, live, draft } = state;
-    return [session, capabilities, connection, messages, !live, draft, hidesApproval(this, state)];
+    const isIdle = !live;
+    return [session, capabilities, connection, messages, isIdle, draft, this.#isApprovalHidden(state)];
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     // React and Vue set a property that was left out to undefined.
     this.protocol ||= 'channel';
     super.willUpdate(changed);
-    // Another key is another user, who must not meet this one's titles and drafts.
-    const address = `${this.endpoint} ${this.api ?? ''} ${this.storageKey ?? ''}`;
-    if (address === this.server?.address) return;
-    this.server?.hostDisconnected();
-    this.removeController(this.server);
-    this.server = new Server(this, address);
+    // A different storage key means a different user, who must not see this one's titles and drafts.
+    const scope = `${this.endpoint} ${this.api ?? ''} ${this.storageKey ?? ''}`;
+    if (scope !== this.#scope) this.#switchScope(scope);
+  }
+
+  #switchScope(scope: string): void {
+    if (this.#scope) {
+      for (const controller of [this.#server, this.#sessions]) {
+        controller.hostDisconnected();
+        this.removeController(controller);
+      }
+    }
+    this.#scope = scope;
+    this.#server = new Server(this);
+    this.#sessions = new Sessions(this, {
+      server: this.#server,
+      channelName: `wf-console ${scope}`,
+      onNotResumed: () => this.#setProblem(translate(this).labels.sessionNotResumed),
+    });
   }
 
   protected override layout(): TemplateResult {
+    const i18n = translate(this);
     const state = this.controller.getSnapshot();
-    const layout = this.layoutState;
-    const isCovered = layout.isTight && !!this.#sheet.entry;
-    return html`<div class="frame ${layout.isPhone ? 'phone' : ''}" part="frame" tabindex="-1" @keydown=${this.#onKey}>
-      ${renderSidebar(this, state, this.#sessions.render())}
-      ${layout.hasDrawer ? html`<div class="scrim" @click=${() => layout.showSidebar(false)}></div>` : nothing}
-      <div class="main" ?inert=${layout.hasDrawer}>
-        <div class="work ${isCovered ? 'covered' : ''}">
-          <div class="chat" ?inert=${isCovered}>
-            ${renderHeader(this, state, this.#sessions)}${layout.finding ? this.#renderFindBar() : nothing}
-            <wf-transcript
-              part="transcript"
-              exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card, link, quote, details, table, code-block, code-header, code-copy, code, fence, image, image-placeholder, math, footnotes"
-            >
-              <slot name="empty" slot=${this.querySelector('[slot=empty]') ? 'empty' : 'none'} @slotchange=${() => this.requestUpdate()}></slot>
-            </wf-transcript>
-            <wf-composer part="composer" exportparts="box, input, send, stop"></wf-composer>
-            <slot name="footer"></slot>
-          </div>
-          ${this.#sheet.render()}
+    const layout = this.#layout;
+    const panel = this.#findOpenPanel(i18n);
+    const isChatCovered = layout.isNarrow && panel !== undefined;
+    return html`<div class="frame ${layout.isPhone ? 'phone' : ''}" part="frame" tabindex="-1" @keydown=${this.#onKeyDown}>
+      ${this.#renderSidebar(i18n, state)}
+      ${layout.isDrawerOpen ? html`<div class="scrim" @click=${() => layout.closeSidebar()}></div>` : nothing}
+      <div class="main" ?inert=${layout.isDrawerOpen}>
+        <div class="work ${isChatCovered ? 'covered' : ''}">
+          <div class="chat" ?inert=${isChatCovered}>${this.#renderChat(i18n, state)}</div>
+          ${panel ? this.#renderPanel(i18n, panel) : nothing}
         </div>
-        ${renderStatusBar(this, state)}
+        ${renderStatusBar(i18n, {
+          state,
+          layout,
+          processes: this.#server.processes.read(this),
+          isApprovalHidden: this.#isApprovalHidden(state),
+          onReconnect: () => this.#perform({ type: 'reconnect' }),
+        })}
       </div>
-      <div role="alert">${this.#renderProblem()}</div>
+      <div role="alert">${this.#renderProblem(i18n)}</div>
     </div>`;
   }
 
-  #renderFindBar(): unknown {
-    const late = html`<p class="note muted">${words(this, shellLabels).notLoaded}</p>`;
-    return this.use(findBar)?.render(() => this.layoutState.showFind(false)) ?? (findBar.isStalled ? late : nothing);
+  #renderSidebar(i18n: I18n, state: ChatState): TemplateResult {
+    return renderSidebar(i18n, {
+      layout: this.#layout,
+      heading: this.heading,
+      session: state.session,
+      sessionList: this.#renderSessionList(i18n, state),
+      workflow: this.#server.workflow.read(this),
+      panels: listPanels(i18n, this.panels ?? []),
+      openPanelId: this.panel,
+      modelPicker: this.#renderModelPicker(i18n, state),
+      channels: this.#server.channels.read(this),
+    });
   }
 
-  #renderProblem(): unknown {
+  #renderSessionList(i18n: I18n, state: ChatState): TemplateResult {
+    const server = this.#server;
+    const sessions = this.#sessions;
+    return renderSessionList(i18n, {
+      listed: server.sessions.read(this),
+      hasFailed: Boolean(server.sessions.error),
+      titles: sessions.titles,
+      currentId: state.session.id,
+      currentTitle: sessions.currentTitle,
+      query: this.#sessionQuery,
+      onCreate: () => this.#createSession(),
+      onSelect: (id) => this.#openSession(id),
+      onDelete: (id) => sessions.delete(id).catch((error) => this.#setProblem(error)),
+      onSearch: (query) => this.#searchSessions(query),
+      onRetry: () => server.refreshAll(),
+    });
+  }
+
+  #renderModelPicker(i18n: I18n, state: ChatState): TemplateResult {
+    const providers = state.capabilities.switchModel ? this.#server.providers.read(this) : undefined;
+    return renderModelPicker(i18n, {
+      state,
+      providers: providers ?? [],
+      onChoose: async (field, choice) => {
+        await this.#perform({ type: 'model', [field]: choice });
+        return this.chat.getSnapshot().session[field];
+      },
+    });
+  }
+
+  #renderChat(i18n: I18n, state: ChatState): TemplateResult {
+    const layout = this.#layout;
+    const header = renderHeader(i18n, {
+      state,
+      layout,
+      title: this.#sessions.currentTitle,
+      onNewSession: () => this.#createSession(),
+      onChooseMode: (mode) => this.#perform({ type: 'mode', mode }),
+    });
+    const findBar = layout.isFindOpen ? this.use(panelsBundle)?.renderFindBar(() => layout.closeFind()) : nothing;
+    // Forwarding a slot with nothing in it would still replace the transcript's own empty state.
+    const emptySlotTarget = this.querySelector('[slot=empty]') ? 'empty' : 'none';
+    return html`${header}${findBar}
+      <wf-transcript part="transcript" exportparts=${TRANSCRIPT_PARTS}>
+        <slot name="empty" slot=${emptySlotTarget} @slotchange=${() => this.requestUpdate()}></slot>
+      </wf-transcript>
+      <wf-composer part="composer" exportparts="box, input, send, stop"></wf-composer>
+      <slot name="footer"></slot>`;
+  }
+
+  #renderPanel({ labels }: I18n, panel: PanelEntry): TemplateResult {
+    const content = panel.render
+      ? html`<slot class="host-panel"></slot>`
+      : this.use(panelsBundle)?.renderBuiltInPanel(panel.id, this.#server);
+    return html`<section class="panel" part="panel" aria-labelledby="panel-title" tabindex="-1">
+      <div class="title-bar">
+        <h2 class="grow truncate" id="panel-title">${panel.label}</h2>
+        ${iconButton(CLOSE, labels.closePanel, () => this.#layout.closePanel())}
+      </div>
+      ${content}
+    </section>`;
+  }
+
+  #renderProblem(i18n: I18n): unknown {
     const problem = this.#problem;
     if (!problem) return nothing;
     const dismiss = (): void => {
       this.renderRoot.querySelector<HTMLElement>('.frame')!.focus({ preventScroll: true });
-      this.report(undefined);
+      this.#setProblem(undefined);
     };
     return html`<div class="problem">
-      ${typeof problem === 'string' ? html`<div>${problem}</div>` : renderFailure(this, problem)}
-      ${iconButton(CLOSE, words(this, shellLabels).dismissProblem, dismiss)}
+      ${typeof problem === 'string' ? html`<div>${problem}</div>` : renderFailure(i18n, problem)}
+      ${iconButton(CLOSE, i18n.labels.dismissProblem, dismiss)}
     </div>`;
   }
 
-  #onKey(event: KeyboardEvent): void {
-    if (event.defaultPrevented || isComposing(event)) return;
-    const shortcut = shortcutOf(event);
-    if (shortcut) this.#run(shortcut);
-    else if (event.key !== 'Escape' || !this.layoutState.dismiss()) return;
-    event.preventDefault();
-    event.stopPropagation();
+  #findOpenPanel(i18n: I18n): PanelEntry | undefined {
+    if (!this.panel) return undefined;
+    return listPanels(i18n, this.panels ?? []).find(({ id }) => id === this.panel);
   }
 
-  #run(shortcut: Shortcut): void {
-    const layout = this.layoutState;
-    const actions = {
-      find: () => layout.showFind(true),
-      sessions: () => layout.showSidebar(true, 'wf-conversation-list'),
-      create: () => this.#sessions.create(),
-      sidebar: () => layout.showSidebar(!layout.hasSidebar),
-      settings: () => layout.showPanel('settings'),
-      help: () => layout.showPanel('shortcuts'),
+  #isApprovalHidden({ live }: ChatState): boolean {
+    return Boolean(this.panel) && this.#layout.isNarrow && toolsOf(live?.parts).some(isAsking);
+  }
+
+  #setProblem(problem: unknown): void {
+    this.#problem = problem;
+    this.requestUpdate();
+  }
+
+  async #perform(action: Action): Promise<void> {
+    this.#setProblem(undefined);
+    await this.controller.perform(action).catch((error) => this.#setProblem(error));
+  }
+
+  #createSession(): void {
+    this.#sessions.create();
+    this.#layout.showChat();
+  }
+
+  #openSession(id: string): void {
+    this.#sessions.open(id);
+    this.#layout.showChat();
+  }
+
+  #searchSessions(query: string): void {
+    this.#sessionQuery = query;
+    if (!query) this.#sessions.titles.cancelQueued();
+    this.requestUpdate();
+  }
+
+  #onKeyDown(event: KeyboardEvent): void {
+    if (event.defaultPrevented || isComposing(event)) return;
+    const shortcut = shortcutOf(event);
+    if (shortcut) this.#runShortcut(shortcut);
+    const hasClosedSomething = event.key === 'Escape' && this.#layout.closeTopmost();
+    if (shortcut || hasClosedSomething) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+
+  #runShortcut(shortcut: Shortcut): void {
+    const layout = this.#layout;
+    const actions: Record<Shortcut, () => void> = {
+      find: () => layout.openFind(),
+      sessions: () => layout.openSidebar('wf-conversation-list'),
+      create: () => this.#createSession(),
+      sidebar: () => layout.toggleSidebar(),
+      settings: () => layout.openPanel('settings'),
+      help: () => layout.openPanel('shortcuts'),
     };
-    void actions[shortcut]();
+    actions[shortcut]();
   }
 }
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { startServer } from '../../demo/server/server.ts';
 import { launch, named, openPage, say, sees } from '../support/page.ts';
+import { until } from '../support/until.ts';
 
 let browser, server;
 before(async () => ([browser, server] = await Promise.all([launch(), startServer()])));
@@ -12,14 +13,16 @@ test('the demo works from wf-console.js alone under its strict policy, and its t
   const files = [];
   page.on('request', (request) => files.push(request.url()));
   await page.goto(`${server.url}/console.html`);
+  const panelRequests = () => files.filter((url) => url.includes('panels-bundle')).length;
+  await named(page, 'textbox', 'Message').wait();
+  assert.equal(panelRequests(), 0);
   await say(page, 'List the files');
   await sees(page, 'The project has these files');
 
-  const hasSettings = () => files.some((url) => /chunks\/settings-/.test(url));
-  assert.equal(hasSettings(), false);
+  assert.equal(panelRequests(), 1, 'the first click fetches the panels');
   await named(page, 'button', 'Settings').click();
   await sees(page, 'systemPrompt');
-  assert.deepEqual([hasSettings(), new URL(page.url()).hash], [true, '#settings']);
+  assert.deepEqual([panelRequests(), new URL(page.url()).hash], [1, '#settings']);
   await page.goBack();
   await page.waitForFunction(() => !document.querySelector('wf-console').hasAttribute('panel'));
   assert.deepEqual(page.problems, []);
@@ -35,6 +38,24 @@ test('the demo works from wf-console.js alone under its strict policy, and its t
       .shadowRoot.querySelector('wf-conversation-list')
       .shadowRoot.textContent.includes('for the other tab');
   await page.waitForFunction(isListed, { polling: 20 });
+});
+
+test('a panel opened while its code cannot be fetched fills once it can', async () => {
+  const page = await openPage(browser, { width: 1280 });
+  let isDown = true;
+  let refusals = 0;
+  await page.setRequestInterception(true);
+  page.on('request', (request) => {
+    if (!isDown || !request.url().includes('panels-bundle')) return request.continue();
+    refusals++;
+    return request.respond({ status: 503 });
+  });
+  await page.goto(`${server.url}/console.html`);
+  await named(page, 'button', 'Settings').click();
+  await named(page, 'button', 'Close panel').wait();
+  await until(() => refusals > 0, 'a refused request');
+  isDown = false;
+  await sees(page, 'systemPrompt');
 });
 
 test('wf-chat.js stays one file, and wf-console.js is harmless beside it', async () => {

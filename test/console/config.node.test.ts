@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readSetting, settingsOf } from '../../src/console/panels/config.ts';
+import { flattenConfig, parseInput } from '../../src/console/panels/config.ts';
 import { estimateTokens } from '../../src/console/shell/estimate-tokens.ts';
 
-const setting = (value, key = 'a') => settingsOf({ [key]: value })[0];
-const read = (value, typed) => readSetting(setting(value), typed);
+const setting = (value, key = 'a') => flattenConfig({ [key]: value })[0];
+const read = (value, typed) => parseInput(setting(value), typed);
 
 test('nested settings get dotted keys and the kind of their value', () => {
-  const settings = settingsOf({ a: { b: { on: true }, list: ['x'], maxTokens: 5 }, none: null, name: 'n' });
+  const settings = flattenConfig({ a: { b: { on: true }, list: ['x'], maxTokens: 5 }, none: null, name: 'n' });
   assert.deepEqual(
     settings.map(({ key, kind }) => `${key} ${kind}`),
     ['a.b.on switch', 'a.list json', 'a.maxTokens number', 'none json', 'name text'],
@@ -16,11 +16,12 @@ test('nested settings get dotted keys and the kind of their value', () => {
 
 test('a secret never reaches its field, masked or not', () => {
   for (const mask of ['********', 'sk-****abcd', 'sk-...abcd', '••••', '[REDACTED]']) {
-    assert.equal(setting(mask).shown, '', mask);
+    assert.equal(setting(mask).initialText, '', mask);
     assert.deepEqual(read(mask, ` ${mask}`), { problem: 'holdsMask' });
   }
-  for (const key of ['apiKey', 'api_key', 'accessToken', 'PASSWORD']) assert.equal(setting('real', key).shown, '');
-  for (const text of ['src/**/*.ts', 'Be **brief**', 'Wait...']) assert.equal(setting(text).shown, text);
+  for (const key of ['apiKey', 'api_key', 'accessToken', 'PASSWORD'])
+    assert.equal(setting('real', key).initialText, '');
+  for (const text of ['src/**/*.ts', 'Be **brief**', 'Wait...']) assert.equal(setting(text).initialText, text);
 });
 
 test('a mask inside a longer value is not written back', () => {

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { focused } from '../support/dom.ts';
+import { focused, queryAll, shownText } from '../support/dom.ts';
 import { until } from '../support/until.ts';
 import { exchange, openConsole, shortcut, spyOnFetch, startReference } from './setup.ts';
 
@@ -14,7 +14,7 @@ async function find(events, text, properties) {
   await until(() => user.state().messages.length);
   user.box.focus();
   await shortcut('f');
-  await until(() => focused().ariaLabel === 'Find in conversation' && focused().localName === 'input');
+  await until(() => focused().getAttribute('aria-label') === 'Find in conversation' && focused().localName === 'input');
   if (text) await sendKeys({ type: text });
   return user;
 }
@@ -44,6 +44,26 @@ describe('finding in the console’s conversation', () => {
     await sendKeys({ press: 'Escape' });
     await until(() => focused() === user.box);
     expect(CSS.highlights.get('wf-match').size).to.equal(0);
+  });
+
+  it('outlines the current hit in a browser that has no highlights', async () => {
+    const descriptor = Object.getOwnPropertyDescriptor(CSS, 'highlights');
+    delete CSS.highlights;
+    try {
+      const user = await find(exchange('Which tea?', 'Green **tea**, please'), 'tea');
+      const outlined = () =>
+        queryAll(user.part('transcript'), '*')
+          .filter((element) => getComputedStyle(element).outlineStyle === 'solid')
+          .map(shownText)
+          .join();
+      await until(() => outlined() === 'tea', 'an outline on the newest hit');
+      await sendKeys({ press: 'Enter' });
+      await until(() => outlined() === 'Which tea?', 'the outline to move');
+      await sendKeys({ press: 'Escape' });
+      await until(() => outlined() === '', 'the outline to go');
+    } finally {
+      if (descriptor) Object.defineProperty(CSS, 'highlights', descriptor);
+    }
   });
 
   it('unfolds a tool’s output to show a hit in it', async () => {

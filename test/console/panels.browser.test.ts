@@ -74,7 +74,7 @@ describe('the console’s panels, on the reference back end', () => {
     const user = await openConsole(server, { panel: 'workflows' });
     await user.pressInPanel('Start');
     await user.shows('sidebar', 'price-list Check the catalogue');
-    expect(query(user.part('sidebar'), 'progress').ariaLabel).to.equal('Steps done: 0 of 3');
+    expect(query(user.part('sidebar'), 'progress').getAttribute('aria-label')).to.equal('Steps done: 0 of 3');
     expect((await server.get('/workflows/status')).active).to.equal(true);
     await user.pressInPanel('Stop workflow');
     await user.shows('panel', 'Stopped price-list.');

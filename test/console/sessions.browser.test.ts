@@ -202,7 +202,7 @@ describe('the console’s sessions', () => {
     const server = await startReference();
     const user = await openConsole(server);
     await user.press('Precise');
-    await until(async () => (await user.find('Precise')).ariaPressed === 'true');
+    await until(async () => (await user.find('Precise')).getAttribute('aria-pressed') === 'true');
     expect((await server.sessions())[0].mode).to.equal('precise');
     const select = await until(() => user.all('select')[0]);
     select.value = 'demo-instant';

@@ -1,8 +1,8 @@
-import { expect } from '@open-wc/testing';
+import { expect, fixture, html } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { expectAccessible } from '../support/axe.ts';
 import { click } from '../support/chat.ts';
-import { focused, isShown } from '../support/dom.ts';
+import { focused, isShown, query } from '../support/dom.ts';
 import { until } from '../support/until.ts';
 import { exchange, openConsole, shortcut, startReference } from './setup.ts';
 
@@ -25,6 +25,24 @@ describe('the console’s shell', () => {
     const { id } = user.state().session;
     await shortcut('O', 'Shift');
     await until(() => user.state().session.id !== id && focused() === user.box);
+  });
+
+  it('returns the focus to what opened a panel, or to the text box if that is hidden', async () => {
+    const user = await openConsole(await startReference());
+    await user.openPanel('Log');
+    await user.press('Close panel');
+    await until(() => focused().textContent.trim() === 'Log');
+
+    await user.openPanel('Log');
+    await shortcut('b');
+    await user.press('Close panel');
+    await until(() => focused() === user.box);
+  });
+
+  it('leaves out the server’s details while there are none', async () => {
+    const element = await fixture(html`<wf-console style="width: 780px; height: 580px"></wf-console>`);
+    expect(isShown(query(element, 'nav'))).to.equal(true);
+    expect(isShown(query(element, '.server'))).to.equal(false);
   });
 
   it('shows a host’s panel in the host’s own DOM, and can be routed', async () => {
@@ -62,7 +80,7 @@ describe('the console’s shell', () => {
     await until(() => focused() === user.part('sidebar'));
     expect(user.part('header').closest('[inert]')).to.exist;
     await sendKeys({ press: 'Escape' });
-    await until(() => !isShown(user.part('sidebar')) && focused().ariaLabel === 'Sidebar');
+    await until(() => !isShown(user.part('sidebar')) && focused().getAttribute('aria-label') === 'Sidebar');
 
     await user.press('Sidebar');
     await click((await user.row('About tea')).querySelector('button'));

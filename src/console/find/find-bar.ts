@@ -5,22 +5,21 @@ import type { ChatState } from '../../core/state.js';
 import { WfConsumer } from '../../elements/base/consumer.js';
 import { define } from '../../elements/base/element.js';
 import { isComposing } from '../../elements/base/keys.js';
-import { formatNumber } from '../../i18n/format.js';
 import { base } from '../../theme/base.js';
 import { fields } from '../../theme/fields.js';
 import { CLOSE } from '../../theme/icon.js';
+import { iconButton } from '../common/icon-button.js';
 import { panelLabels } from '../i18n/en-panels.js';
-import { shellLabels } from '../i18n/en-shell.js';
-import { words } from '../i18n/words.js';
-import { iconButton } from '../shell/pieces.js';
-import { hitsIn, searchable, type Hit } from './hits.js';
-import { Marks, rangesIn } from './marks.js';
+import { translate } from '../i18n/translate.js';
+import { Highlighter } from './highlighter.js';
+import { findHits, toSearchable, type Hit } from './hits.js';
+import { findRanges } from './ranges.js';
 import { showHit } from './show-hit.js';
 
 const UP = 'M6 15l6-6 6 6';
 const DOWN = 'M6 9l6 6 6-6';
-/** A half-typed word should not scroll the transcript or unfold its cards. */
-const TYPING_MS = 150;
+/** A half-typed word should not scroll the transcript or expand its cards. */
+const DEBOUNCE_MS = 150;
 
 const styles = css`
   :host {
@@ -52,15 +51,18 @@ const styles = css`
 export class FindBar extends WfConsumer {
   static override styles = [base, fields, styles];
 
-  @property({ attribute: false }) close!: () => void;
-  @state() private needle = '';
+  @property({ attribute: false }) onClose!: () => void;
+  /** What was typed, after `toSearchable`. */
+  @state() private query = '';
   @state() private current?: Hit;
-  @state() private earlier?: 'searchingEarlier' | 'earlierNotSearched';
+  /** The key of the label that says how the search of earlier history is going. */
+  @state() private historyStatus?: 'searchingEarlier' | 'earlierNotSearched';
 
   #hits: readonly Hit[] = [];
-  #searched: readonly unknown[] = [];
-  #typing?: ReturnType<typeof setTimeout>;
-  readonly #marks = new Marks();
+  /** What `#hits` was computed from. */
+  #searchInputs: readonly unknown[] = [];
+  #debounceTimer?: ReturnType<typeof setTimeout>;
+  readonly #highlighter = new Highlighter();
 
   override focus(): void {
     const input = this.renderRoot.querySelector('input');
@@ -70,22 +72,23 @@ export class FindBar extends WfConsumer {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    clearTimeout(this.#typing);
-    this.#marks.show([]);
+    clearTimeout(this.#debounceTimer);
+    this.#highlighter.clear();
   }
 
-  /** A growing reply is searched at each step and at its end, not at each token. */
+  /** A streaming reply is searched when the visitor steps to another hit and when it ends, not at each token. */
   protected override watch({ messages, hasOlder }: ChatState): unknown[] {
     return [messages, hasOlder];
   }
 
   protected override willUpdate(): void {
     const { hasOlder } = this.chat!.getSnapshot();
-    if (!hasOlder) this.earlier = undefined;
-    else if (this.needle && !this.earlier) void this.#loadEarlier();
+    if (!hasOlder) this.historyStatus = undefined;
+    else if (this.query && !this.historyStatus) void this.#loadOlderPage();
     this.#search();
-    // The newest comes first, since that is where the reader is.
-    if (this.#place < 0 && (this.current || this.#hits.length)) void this.#goTo(this.#hits.at(-1));
+    // The search starts at the newest hit, since that is where the reader is.
+    const newest = this.#hits.at(-1);
+    if (this.#currentIndex < 0 && newest !== this.current) void this.#goTo(newest);
   }
 
   protected override firstUpdated(): void {
@@ -93,75 +96,93 @@ export class FindBar extends WfConsumer {
   }
 
   protected override render(): TemplateResult {
-    const labels = words(this, panelLabels);
-    const name = words(this, shellLabels).findInConversation;
-    const number = (value: number): string => formatNumber(value, this.settings.locale);
-    const { length } = this.#hits;
-    const count = length ? labels.matchOf(number(this.#place + 1), number(length)) : labels.noMatches;
-    return html`<div role="search" aria-label=${name}>
-        <input class="field" dir="auto" autocomplete="off" enterkeyhint="search" aria-label=${name} placeholder=${name} @input=${this.#onInput} @keydown=${this.#onKey} />
-        <span class="count muted" role="status">${this.needle ? count : nothing}</span>
-        ${iconButton(UP, labels.previousMatch, () => this.#step(-1))}${iconButton(DOWN, labels.nextMatch, () => this.#step(1))}
-        ${iconButton(CLOSE, labels.closeFind, () => this.close())}
+    const { labels, formatNumber } = translate(this, panelLabels);
+    const total = this.#hits.length;
+    const count = total ? labels.matchOf(formatNumber(this.#currentIndex + 1), formatNumber(total)) : labels.noMatches;
+    return html`<div role="search" aria-label=${labels.findInConversation}>
+        <input
+          class="field"
+          dir="auto"
+          autocomplete="off"
+          enterkeyhint="search"
+          aria-label=${labels.findInConversation}
+          placeholder=${labels.findInConversation}
+          @input=${this.#onInput}
+          @keydown=${this.#onKeyDown}
+        />
+        <span class="count muted" role="status">${this.query ? count : nothing}</span>
+        ${iconButton(UP, labels.previousMatch, () => this.#step(-1))}
+        ${iconButton(DOWN, labels.nextMatch, () => this.#step(1))}
+        ${iconButton(CLOSE, labels.closeFind, () => this.onClose())}
       </div>
-      <div class="muted" role="status">${this.needle && this.earlier ? labels[this.earlier] : nothing}</div>`;
+      <div class="muted" role="status">${this.query && this.historyStatus ? labels[this.historyStatus] : nothing}</div>`;
   }
 
-  get #place(): number {
+  get #currentIndex(): number {
     const { current } = this;
-    return this.#hits.findIndex(({ part, nth }) => part.id === current?.part.id && nth === current.nth);
+    return this.#hits.findIndex((hit) => hit.part.id === current?.part.id && hit.indexInPart === current.indexInPart);
+  }
+
+  get #typedQuery(): string {
+    return toSearchable(this.renderRoot.querySelector('input')!.value).trim();
   }
 
   #search(): void {
     const state = this.chat!.getSnapshot();
-    const inputs = [this.needle, state.messages, state.live];
-    if (inputs.every((input, index) => input === this.#searched[index])) return;
-    this.#searched = inputs;
-    this.#hits = this.needle ? hitsIn(allMessages(state), this.needle) : [];
+    const inputs = [this.query, state.messages, state.live];
+    if (inputs.every((input, index) => input === this.#searchInputs[index])) return;
+    this.#searchInputs = inputs;
+    this.#hits = this.query ? findHits(allMessages(state), this.query) : [];
   }
 
   #onInput(): void {
-    clearTimeout(this.#typing);
-    this.#typing = setTimeout(() => this.#readQuery(), TYPING_MS);
+    clearTimeout(this.#debounceTimer);
+    this.#debounceTimer = setTimeout(() => this.#applyTypedQuery(), DEBOUNCE_MS);
   }
 
-  /** Returns whether it has changed. */
-  #readQuery(): boolean {
-    const needle = searchable(this.renderRoot.querySelector('input')!.value).trim();
-    if (needle === this.needle) return false;
-    this.needle = needle;
-    if (this.earlier === 'earlierNotSearched') this.earlier = undefined;
+  #applyTypedQuery(): void {
+    if (this.#typedQuery === this.query) return;
+    this.query = this.#typedQuery;
+    if (this.historyStatus === 'earlierNotSearched') this.historyStatus = undefined;
     void this.#goTo(undefined);
-    return true;
   }
 
-  #onKey(event: KeyboardEvent): void {
+  #onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter' && !isComposing(event)) this.#step(event.shiftKey ? -1 : 1);
   }
 
-  #step(by: number): void {
-    if (this.#readQuery()) return;
+  /** Goes to the next or the previous hit, wrapping round. A query that is still being debounced is searched instead. */
+  #step(direction: 1 | -1): void {
+    if (this.#typedQuery !== this.query) {
+      this.#applyTypedQuery();
+      return;
+    }
     this.#search();
-    void this.#goTo(this.#hits.at((this.#place + by) % this.#hits.length));
+    const total = this.#hits.length;
+    void this.#goTo(total ? this.#hits.at((this.#currentIndex + direction) % total) : undefined);
   }
 
   async #goTo(hit: Hit | undefined): Promise<void> {
     this.current = hit;
-    if (!hit) return this.#marks.show([]);
+    if (!hit) {
+      this.#highlighter.clear();
+      return;
+    }
     const transcript = (this.getRootNode() as ShadowRoot).querySelector('wf-transcript')!;
-    const isWanted = (): boolean => this.isConnected && this.current === hit;
-    const range = await showHit(transcript, hit, this.needle, isWanted);
-    if (isWanted()) this.#marks.show(rangesIn(transcript, this.needle), range);
+    const isStillCurrent = (): boolean => this.isConnected && this.current === hit;
+    const range = await showHit(transcript, hit, this.query, isStillCurrent);
+    if (isStillCurrent()) this.#highlighter.show(findRanges(transcript, this.query), range);
   }
 
-  /** One page. While there are more, the update that follows asks for the next. */
-  async #loadEarlier(): Promise<void> {
-    this.earlier = 'searchingEarlier';
-    const { chat } = this;
-    const before = chat!.getSnapshot().messages;
-    await chat!.loadOlder().catch(() => {});
-    if (this.isConnected) this.earlier = chat!.getSnapshot().messages === before ? 'earlierNotSearched' : undefined;
+  /** While there are more pages, the update that follows loads the next. */
+  async #loadOlderPage(): Promise<void> {
+    this.historyStatus = 'searchingEarlier';
+    const chat = this.chat!;
+    const before = chat.getSnapshot().messages;
+    // A failure shows below, as messages that did not change.
+    await chat.loadOlder().catch(() => {});
+    if (!this.isConnected) return;
+    const hasLoaded = chat.getSnapshot().messages !== before;
+    this.historyStatus = hasLoaded ? undefined : 'earlierNotSearched';
   }
 }
-
-export const render = (close: () => void): TemplateResult => html`<wf-console-find .close=${close}></wf-console-find>`;

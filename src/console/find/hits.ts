@@ -1,31 +1,38 @@
 import type { Message, Part } from '../../core/model.js';
 import { fold } from '../../storage/fold.js';
 
-/** One occurrence of the query: the `nth` in its part. */
+/** One occurrence of the query. */
 export interface Hit {
   readonly message: Message;
   readonly part: Part;
-  readonly nth: number;
+  /** How many occurrences come before it in its part. */
+  readonly indexInPart: number;
 }
 
+const EMPHASIS_MARKS = /[*`~]/g;
+const MARKDOWN_LINK = /\[([^[\]]*)\]\([^()\s]*\)/g;
+const MAX_JSON_DEPTH = 64;
+/** Nobody can type it, so no hit spans two values. */
+const VALUE_SEPARATOR = '\0';
+
 /** Markdown's marks are not drawn, so "rate is 19" must find `rate is **19**`. */
-export const searchable = (text: string): string => fold(text.replace(/[*`~]/g, ''));
+export const toSearchable = (text: string): string => fold(text.replace(EMPHASIS_MARKS, ''));
 
-const texts = new WeakMap<Part, string>();
+/** The strings and numbers in a value, without JSON's keys, quotes and escapes. */
+function joinValues(value: unknown, depth = 0): string {
+  if (typeof value !== 'object' || value === null) return String(value ?? '');
+  if (depth === MAX_JSON_DEPTH) return '';
+  return Object.values(value)
+    .map((child) => joinValues(child, depth + 1))
+    .join(VALUE_SEPARATOR);
+}
 
-/** A value's strings and numbers, as they read and not as JSON spells them. */
-const valuesOf = (value: unknown, depth = 64): string =>
-  value && typeof value === 'object'
-    ? Object.values(depth ? value : {})
-        .map((inner) => valuesOf(inner, depth - 1))
-        .join('\0')
-    : `${value ?? ''}`;
-
-function wordsOf(part: Part): string {
+function plainTextOf(part: Part): string {
   switch (part.type) {
     case 'tool': {
       const { name, args, argsText, output, error, diff, parts = [] } = part;
-      return valuesOf([name, error, args ?? argsText, output, parts.map(wordsOf), diff?.lines.map(({ text }) => text)]);
+      const diffLines = diff?.lines.map(({ text }) => text);
+      return joinValues([name, error, args ?? argsText, output, parts.map(plainTextOf), diffLines]);
     }
     case 'error':
       return part.message ?? '';
@@ -38,26 +45,38 @@ function wordsOf(part: Part): string {
   }
 }
 
-function textOf(part: Part): string {
-  if (!texts.has(part)) {
-    const words = wordsOf(part);
-    // Nor is a link's address.
-    texts.set(part, searchable(part.type === 'text' ? words.replace(/\[([^[\]]*)\]\([^()\s]*\)/g, '$1') : words));
+const searchableTextCache = new WeakMap<Part, string>();
+
+function searchableTextOf(part: Part): string {
+  if (!searchableTextCache.has(part)) {
+    const text = plainTextOf(part);
+    // A link's address is not drawn, so only its label is searched.
+    const drawnText = part.type === 'text' ? text.replace(MARKDOWN_LINK, '$1') : text;
+    searchableTextCache.set(part, toSearchable(drawnText));
   }
-  return texts.get(part)!;
+  return searchableTextCache.get(part)!;
 }
 
-/** Where `needle` starts in `text`, each time. */
-export function* places(text: string, needle: string): Generator<number> {
-  for (let at = text.indexOf(needle); needle && at >= 0; at = text.indexOf(needle, at + needle.length)) yield at;
+/** The index of each occurrence of `query` in `text`. Occurrences do not overlap. */
+export function indexesOf(text: string, query: string): number[] {
+  if (!query) return [];
+  const indexes: number[] = [];
+  let index = text.indexOf(query);
+  while (index >= 0) {
+    indexes.push(index);
+    index = text.indexOf(query, index + query.length);
+  }
+  return indexes;
 }
 
-/** In the order of the conversation. `needle` has been through `searchable`. */
-export function hitsIn(messages: readonly Message[], needle: string): Hit[] {
+/** In the order of the conversation. `query` has been through `toSearchable`. */
+export function findHits(messages: readonly Message[], query: string): Hit[] {
   const hits: Hit[] = [];
   for (const message of messages) {
-    for (const part of message.role === 'system' ? [] : message.parts) {
-      [...places(textOf(part), needle)].forEach((_, nth) => hits.push({ message, part, nth }));
+    if (message.role === 'system') continue;
+    for (const part of message.parts) {
+      const count = indexesOf(searchableTextOf(part), query).length;
+      for (let indexInPart = 0; indexInPart < count; indexInPart++) hits.push({ message, part, indexInPart });
     }
   }
   return hits;

@@ -1,5 +1,5 @@
 // Arabic, model-translated.
-import type { ConsoleLabels } from './words.js';
+import type { ConsoleLabels } from './labels.js';
 
 export const labels: ConsoleLabels = {
   consoleTitle: 'وحدة تحكم الوكيل',
@@ -33,7 +33,6 @@ export const labels: ConsoleLabels = {
   findInConversation: 'البحث داخل المحادثة',
   panels: 'اللوحات',
   closePanel: 'إغلاق اللوحة',
-  notLoaded: 'لم يُحمَّل هذا الجزء. تحقّق من الاتصال ثم أعد تحميل الصفحة.',
   settingsPanel: 'الإعدادات',
   capabilitiesPanel: 'القدرات',
   workflowsPanel: 'سير العمل',

@@ -32,7 +32,6 @@ export const shellLabels = {
 
   panels: 'Panels',
   closePanel: 'Close panel',
-  notLoaded: 'This has not loaded. Check the connection, then reload the page.',
   settingsPanel: 'Settings',
   capabilitiesPanel: 'Capabilities',
   workflowsPanel: 'Workflows',

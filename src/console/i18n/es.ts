@@ -1,5 +1,5 @@
 // Spanish, model-translated.
-import type { ConsoleLabels } from './words.js';
+import type { ConsoleLabels } from './labels.js';
 
 export const labels: ConsoleLabels = {
   consoleTitle: 'Consola del agente',
@@ -33,7 +33,6 @@ export const labels: ConsoleLabels = {
   findInConversation: 'Buscar en la conversación',
   panels: 'Paneles',
   closePanel: 'Cerrar el panel',
-  notLoaded: 'Esto no se ha cargado. Revisa la conexión y recarga la página.',
   settingsPanel: 'Ajustes',
   capabilitiesPanel: 'Capacidades',
   workflowsPanel: 'Flujos',

@@ -1,5 +1,5 @@
 // Japanese, model-translated.
-import type { ConsoleLabels } from './words.js';
+import type { ConsoleLabels } from './labels.js';
 
 export const labels: ConsoleLabels = {
   consoleTitle: 'エージェントコンソール',
@@ -33,7 +33,6 @@ export const labels: ConsoleLabels = {
   findInConversation: '会話内を検索',
   panels: 'パネル',
   closePanel: 'パネルを閉じる',
-  notLoaded: '読み込まれていません。接続を確認して、ページを再読み込みしてください。',
   settingsPanel: '設定',
   capabilitiesPanel: '機能',
   workflowsPanel: 'ワークフロー',

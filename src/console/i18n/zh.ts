@@ -1,5 +1,5 @@
 // Simplified Chinese, model-translated.
-import type { ConsoleLabels } from './words.js';
+import type { ConsoleLabels } from './labels.js';
 
 export const labels: ConsoleLabels = {
   consoleTitle: '智能体控制台',
@@ -33,7 +33,6 @@ export const labels: ConsoleLabels = {
   findInConversation: '在对话中查找',
   panels: '面板',
   closePanel: '关闭面板',
-  notLoaded: '尚未加载。请检查网络连接，然后刷新页面。',
   settingsPanel: '设置',
   capabilitiesPanel: '能力',
   workflowsPanel: '工作流',

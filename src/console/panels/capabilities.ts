@@ -7,8 +7,8 @@ import { disclosure } from '../../theme/disclosure.js';
 import { CHEVRON, icon } from '../../theme/icon.js';
 import { asText, type Fields } from '../../transports/fields.js';
 import { Resource } from '../server/resource.js';
-import type { Server } from '../server/server.js';
-import { listOf } from '../server/shapes.js';
+import { parseList } from '../server/parse.js';
+import { renderSearchBox } from './controls.js';
 import { Panel } from './panel.js';
 
 const KINDS = ['tools', 'skills', 'agents'] as const;
@@ -19,20 +19,23 @@ export class CapabilitiesPanel extends Panel {
   static override styles = [Panel.styles, disclosure];
 
   @state() private query = '';
-  /** The tools whose schemas show. */
-  readonly #unfolded = new Set<unknown>();
+  /** The names of the tools whose schemas show. */
+  readonly #expanded = new Set<unknown>();
 
   protected readonly resources = KINDS.map(
-    (kind) => new Resource(async () => listOf(await this.server.rest.get(`/${kind}`))),
+    (kind) => new Resource(async () => parseList(await this.server.rest.get(`/${kind}`))),
   );
 
-  protected content(): TemplateResult {
-    return html`${this.searchBox(this.labels.searchCapabilities, (query) => (this.query = fold(query)))}
+  protected renderContent(): TemplateResult {
+    const onSearch = (query: string): void => {
+      this.query = fold(query);
+    };
+    return html`${renderSearchBox(this.labels.searchCapabilities, onSearch)}
     ${KINDS.map(
       (kind, index) =>
         html`<section>
           <h3>${this.labels[`${kind}Heading`]}</h3>
-          ${this.show(this.resources[index]!, (items) => this.#renderList(items))}
+          ${this.renderResource(this.resources[index]!, (items) => this.#renderList(items))}
         </section>`,
     )}`;
   }
@@ -41,8 +44,8 @@ export class CapabilitiesPanel extends Panel {
     const found = items.filter(({ name, description }) =>
       fold(`${asText(name) ?? ''} ${asText(description) ?? ''}`).includes(this.query),
     );
-    if (!found.length)
-      return html`<p class="muted">${items.length ? this.labels.noMatches : this.labels.noneOffered}</p>`;
+    if (!items.length) return html`<p class="muted">${this.labels.noneOffered}</p>`;
+    if (!found.length) return html`<p class="muted">${this.labels.noMatches}</p>`;
     return html`<ul class="card">
       ${found.map(
         (item) =>
@@ -56,17 +59,15 @@ export class CapabilitiesPanel extends Panel {
   }
 
   #renderSchema({ name, schema }: Fields): TemplateResult {
-    const open = this.#unfolded.has(name);
+    const isOpen = this.#expanded.has(name);
     const toggle = (): void => {
-      if (!this.#unfolded.delete(name)) this.#unfolded.add(name);
+      if (this.#expanded.has(name)) this.#expanded.delete(name);
+      else this.#expanded.add(name);
       this.requestUpdate();
     };
-    return html`<button class="quiet fold" aria-expanded=${open} @click=${toggle}>
+    return html`<button class="quiet schema-toggle" aria-expanded=${isOpen} @click=${toggle}>
         <span class="chevron">${icon(CHEVRON)}</span>${this.labels.toolSchema}
       </button>
-      ${open ? html`<wf-json .text=${JSON.stringify(schema)} .key=${`schema ${asText(name)}`}></wf-json>` : nothing}`;
+      ${isOpen ? html`<wf-json .text=${JSON.stringify(schema)} .key=${`schema ${asText(name)}`}></wf-json>` : nothing}`;
   }
 }
-
-export const render = (server: Server): TemplateResult =>
-  html`<wf-console-capabilities .server=${server}></wf-console-capabilities>`;

@@ -8,16 +8,18 @@ import { CHEVRON, icon } from '../../theme/icon.js';
 import { newestPage, type Page } from '../../transports/channel/event-pages.js';
 import { asText, type Fields } from '../../transports/fields.js';
 import { Resource } from '../server/resource.js';
-import type { Server } from '../server/server.js';
+import { renderPlaceholder, renderSearchBox } from './controls.js';
 import { Panel } from './panel.js';
 
-const ROWS = 100;
+/** How many rows are drawn at first, and how many "Show more" adds. */
+const ROWS_PER_STEP = 100;
+const MAX_PREVIEW_LENGTH = 120;
 
 interface Entry {
   readonly type?: string;
   readonly json: string;
   readonly preview: string;
-  open?: boolean;
+  isOpen: boolean;
 }
 
 interface Log {
@@ -27,10 +29,26 @@ interface Log {
   readonly hasOlder: boolean;
 }
 
-function entryOf(event: Fields): Entry {
-  const rest = Object.entries(event).filter(([key]) => key !== 'type' && key !== 'timestamp');
-  const preview = rest.map(([, value]) => asText(value) ?? JSON.stringify(value)).join(' ');
-  return { type: asText(event.type), json: JSON.stringify(event), preview: preview.slice(0, 120) };
+function toEntry(event: Fields): Entry {
+  const details = Object.entries(event).filter(([key]) => key !== 'type' && key !== 'timestamp');
+  const preview = details.map(([, value]) => asText(value) ?? JSON.stringify(value)).join(' ');
+  return {
+    type: asText(event.type),
+    json: JSON.stringify(event),
+    preview: preview.slice(0, MAX_PREVIEW_LENGTH),
+    isOpen: false,
+  };
+}
+
+function filterEntries(entries: readonly Entry[], query: string): readonly Entry[] {
+  if (!query) return entries;
+  const typed = query.toLowerCase();
+  // A quote or a backslash is found both as it is typed and as JSON escapes it.
+  const escaped = JSON.stringify(typed).slice(1, -1);
+  return entries.filter((entry) => {
+    const json = entry.json.toLowerCase();
+    return json.includes(typed) || json.includes(escaped);
+  });
 }
 
 const styles = css`
@@ -59,72 +77,89 @@ export class LogPanel extends Panel {
   static override styles = [Panel.styles, disclosure, styles];
 
   @state() private query = '';
-  @state() private limit = ROWS;
+  @state() private rowLimit = ROWS_PER_STEP;
 
   /** How many pages of a session the visitor has asked for. */
-  #wanted: { readonly session?: string; pages: number } = { pages: 1 };
+  #requested: { readonly session?: string; pages: number } = { pages: 1 };
   readonly #log: Resource<Log> = new Resource(() => this.#fetch());
 
   protected readonly resources = [this.#log];
 
-  protected content(): TemplateResult {
-    const { labels } = this;
-    const { id } = this.chat!.getSnapshot().session;
-    const search = (query: string): void => void Object.assign(this, { query, limit: ROWS });
+  protected renderContent(): TemplateResult {
     return html`<div class="line">
-        ${this.searchBox(labels.searchLog, search)}<button @click=${() => this.refresh()}>${labels.refreshLog}</button>
+        ${renderSearchBox(this.labels.searchLog, (query) => this.#search(query))}
+        <button @click=${() => this.refresh()}>${this.labels.refreshLog}</button>
       </div>
-      ${this.show(this.#log, (log) => (log.session === id ? this.#renderLog(log) : this.blank(labels.panelLoading)))}`;
-  }
-
-  /** A run's end fetches the log anew, which must neither shorten it nor fold what is being read. */
-  async #fetch(): Promise<Log> {
-    const session = this.chat!.getSnapshot().session.id;
-    if (session !== this.#wanted.session) this.#wanted = { session, pages: 1 };
-    let page: Page = session ? await newestPage(this.server.rest, session) : { events: [] };
-    let { events } = page;
-    for (let count = 1; page.older && count < this.#wanted.pages; count++) {
-      page = await page.older();
-      events = page.events.concat(events);
-    }
-    const unfolded = new Set(this.#log.value?.entries.flatMap(({ json, open }) => (open ? json : [])));
-    const entries = events.map(entryOf).reverse();
-    for (const entry of entries) entry.open = unfolded.delete(entry.json);
-    return { session, entries, hasOlder: !!page.older };
+      ${this.renderResource(this.#log, (log) => this.#renderLog(log))}`;
   }
 
   #renderLog(log: Log): TemplateResult {
-    const { labels } = this;
-    const query = this.query.toLowerCase();
-    // A quote or a backslash is found as it is typed, and as JSON spells it.
-    const spelled = JSON.stringify(query).slice(1, -1);
-    const isFound = (json: string): boolean => json.includes(query) || json.includes(spelled);
-    const found = query ? log.entries.filter(({ json }) => isFound(json.toLowerCase())) : log.entries;
-    const loadOlder = (): Promise<void> =>
-      this.act(async () => {
-        this.#wanted.pages++;
-        return {};
-      });
-    return html`<p class="muted" role="status">${labels[query ? 'matchCount' : 'logEvents'](this.number(found.length))}</p>
+    const { labels, query, rowLimit } = this;
+    const isCurrentSession = log.session === this.chat!.getSnapshot().session.id;
+    if (!isCurrentSession) return renderPlaceholder(labels.panelLoading);
+    const found = filterEntries(log.entries, query);
+    const count = this.i18n.formatNumber(found.length);
+    return html`<p class="muted" role="status">${query ? labels.matchCount(count) : labels.logEvents(count)}</p>
       <ul class="card" ?hidden=${!found.length}>
-        ${found.slice(0, this.limit).map((entry) => guard([entry, entry.open], () => this.#renderEntry(entry)))}
+        ${found.slice(0, rowLimit).map((entry) => guard([entry, entry.isOpen], () => this.#renderEntry(entry)))}
       </ul>
-      ${found.length > this.limit ? html`<button @click=${() => (this.limit += ROWS)}>${labels.showMoreRows}</button>` : nothing}
-      ${log.hasOlder ? html`<button @click=${loadOlder}>${labels.loadEarlierEvents}</button>` : nothing}`;
+      ${found.length > rowLimit ? html`<button @click=${this.#showMore}>${labels.showMoreRows}</button>` : nothing}
+      ${log.hasOlder ? html`<button @click=${this.#loadOlder}>${labels.loadEarlierEvents}</button>` : nothing}`;
   }
 
   #renderEntry(entry: Entry): TemplateResult {
     const toggle = (): void => {
-      entry.open = !entry.open;
+      entry.isOpen = !entry.isOpen;
       this.requestUpdate();
     };
     return html`<li dir="ltr">
-      <button class="quiet event" aria-expanded=${!!entry.open} @click=${toggle}>
-        <span class="chevron">${icon(CHEVRON)}</span><b>${entry.type ?? '?'}</b> <span class="clipped">${entry.preview}</span>
+      <button class="quiet event" aria-expanded=${entry.isOpen} @click=${toggle}>
+        <span class="chevron">${icon(CHEVRON)}</span><b>${entry.type ?? '?'}</b>
+        <span class="truncate">${entry.preview}</span>
       </button>
-      ${entry.open ? html`<wf-json .text=${entry.json} .key=${`event ${entry.preview}`}></wf-json>` : nothing}
+      ${entry.isOpen ? html`<wf-json .text=${entry.json} .key=${`event ${entry.preview}`}></wf-json>` : nothing}
     </li>`;
   }
-}
 
-export const render = (server: Server): TemplateResult => html`<wf-console-log .server=${server}></wf-console-log>`;
+  #search(query: string): void {
+    this.query = query;
+    this.rowLimit = ROWS_PER_STEP;
+  }
+
+  #showMore(): void {
+    this.rowLimit += ROWS_PER_STEP;
+  }
+
+  /** The refresh that follows every change fetches the added page. */
+  #loadOlder(): Promise<void> {
+    return this.applyChange(async () => {
+      this.#requested.pages++;
+      return {};
+    });
+  }
+
+  /** The log is fetched again after every run, so this keeps the pages that were loaded and the entries that were open. */
+  async #fetch(): Promise<Log> {
+    const session = this.chat!.getSnapshot().session.id;
+    if (session !== this.#requested.session) this.#requested = { session, pages: 1 };
+    let page: Page = session ? await newestPage(this.server.rest, session) : { events: [] };
+    let { events } = page;
+    for (let loaded = 1; page.older && loaded < this.#requested.pages; loaded++) {
+      page = await page.older();
+      events = page.events.concat(events);
+    }
+    const entries = events.map(toEntry).reverse();
+    this.#restoreOpenEntries(entries);
+    return { session, entries, hasOlder: page.older !== undefined };
+  }
+
+  #restoreOpenEntries(entries: readonly Entry[]): void {
+    const previous = this.#log.value?.entries ?? [];
+    const openEvents = new Set(previous.filter(({ isOpen }) => isOpen).map(({ json }) => json));
+    for (const entry of entries) {
+      entry.isOpen = openEvents.has(entry.json);
+      // Of several identical events, only the first is opened.
+      openEvents.delete(entry.json);
+    }
+  }
+}

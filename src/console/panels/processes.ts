@@ -2,10 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { define } from '../../elements/base/element.js';
 import { formatWhen } from '../../elements/conversations/when.js';
 import { asText, type Fields } from '../../transports/fields.js';
+import { isRunning, parseList, parseTime, throwIfRefused } from '../server/parse.js';
 import type { Resource } from '../server/resource.js';
-import type { Server } from '../server/server.js';
-import { confirmed, isRunning, listOf, timeOf } from '../server/shapes.js';
-import { Panel } from './panel.js';
+import { renderPlaceholder, renderStatusBadge } from './controls.js';
+import { Panel, type Outcome } from './panel.js';
 
 /** @internal */
 @define('wf-console-processes')
@@ -14,47 +14,45 @@ export class ProcessesPanel extends Panel {
     return [this.server.processes];
   }
 
-  protected content(): unknown {
-    return this.show(this.server.processes, (processes) =>
-      processes.length
-        ? html`<ul class="card">${processes.map((process) => this.#renderProcess(process))}</ul>`
-        : this.blank(this.labels.noProcesses),
-    );
+  protected renderContent(): unknown {
+    return this.renderResource(this.server.processes, (processes) => {
+      if (!processes.length) return renderPlaceholder(this.labels.noProcesses);
+      return html`<ul class="card">${processes.map((process) => this.#renderProcess(process))}</ul>`;
+    });
   }
 
   #renderProcess(process: Fields): TemplateResult {
-    const [handle = '', name = handle, command = name, pid, status] = [
-      'handle',
-      'name',
-      'command',
-      'pid',
-      'status',
-    ].map((key) => asText(process[key]));
-    const started = timeOf(process.startTime);
-    const facts = [pid && `PID ${pid}`, started && formatWhen(new Date(started), this.settings.locale)];
+    const { labels } = this;
+    const handle = asText(process.handle) ?? '';
+    const name = asText(process.name) ?? handle;
+    const command = asText(process.command) ?? name;
+    const pid = asText(process.pid);
+    const startedAt = parseTime(process.startTime);
+    const confirmKill = (): Promise<void> =>
+      this.applyChange(() => this.#kill(handle, name), {
+        title: labels.killQuestion(name),
+        detail: labels.killWarning(command),
+        confirmLabel: labels.killProcess,
+      });
     return html`<li class="line">
       <div class="grow stack">
-        <div class="line"><b><bdi>${name}</bdi></b>${this.badge(status)}</div>
+        <div class="line"><b><bdi>${name}</bdi></b>${renderStatusBadge(labels, asText(process.status))}</div>
         <div><bdi><code>${command}</code></bdi></div>
-        <p class="line muted">${facts.filter(Boolean).map((fact) => html`<bdi>${fact}</bdi>`)}</p>
+        <p class="line muted">
+          ${pid ? html`<bdi>PID ${pid}</bdi>` : nothing}
+          ${startedAt ? html`<bdi>${formatWhen(new Date(startedAt), this.settings.locale)}</bdi>` : nothing}
+        </p>
       </div>
-      ${isRunning(process) ? html`<button @click=${() => this.#kill(handle, name, command)}>${this.labels.killProcess}</button>` : nothing}
+      ${isRunning(process) ? html`<button @click=${confirmKill}>${labels.killProcess}</button>` : nothing}
     </li>`;
   }
 
-  #kill(handle: string, name: string, command: string): Promise<void> {
-    const { labels } = this;
+  async #kill(handle: string, name: string): Promise<Outcome> {
     const { rest } = this.server;
-    return this.act(
-      async () => {
-        confirmed(await rest.send('POST', `/processes/${encodeURIComponent(handle)}/kill`, {}));
-        const lives = listOf(await rest.get('/processes')).some((it) => asText(it.handle) === handle && isRunning(it));
-        return lives ? { warning: labels.processSurvived(name) } : { done: labels.processKilled(name) };
-      },
-      { title: labels.killQuestion(name), detail: labels.killWarning(command), verb: labels.killProcess },
-    );
+    throwIfRefused(await rest.send('POST', `/processes/${encodeURIComponent(handle)}/kill`, {}));
+    // Some servers answer 200 and do nothing.
+    const processes = parseList(await rest.get('/processes'));
+    const hasSurvived = processes.some((process) => asText(process.handle) === handle && isRunning(process));
+    return hasSurvived ? { warning: this.labels.processSurvived(name) } : { success: this.labels.processKilled(name) };
   }
 }
-
-export const render = (server: Server): TemplateResult =>
-  html`<wf-console-processes .server=${server}></wf-console-processes>`;

@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { ChatState } from '../../core/state.js';
 import { define } from '../../elements/base/element.js';
-import { statusLabels } from '../../i18n/en/status.js';
+import { parseList } from '../server/parse.js';
 import { Resource } from '../server/resource.js';
-import type { Server } from '../server/server.js';
-import { listOf } from '../server/shapes.js';
-import { Panel } from './panel.js';
+import { renderPlaceholder } from './controls.js';
+import { Panel, type Outcome } from './panel.js';
 
-/** More turns than this are named by their first and last. */
-const MOST_NAMED = 12;
+/** More turns than this are shown as a range. */
+const MAX_LISTED_TURNS = 12;
 
 /** @internal */
 @define('wf-console-rollback')
@@ -15,7 +15,7 @@ export class RollbackPanel extends Panel {
   /** Newest first. */
   readonly #turns = new Resource(async () => {
     const { turns } = Object(await this.server.rest.get('/rollback/status'));
-    return listOf(turns)
+    return parseList(turns)
       .map(Number)
       .filter(Number.isInteger)
       .sort((a, b) => b - a);
@@ -23,51 +23,58 @@ export class RollbackPanel extends Panel {
 
   protected readonly resources = [this.#turns];
 
-  protected content(): unknown {
-    const { labels } = this;
-    const { capabilities, live } = this.chat!.getSnapshot();
-    const note = !capabilities.rollback ? labels.rollbackReadOnly : live && labels.rollbackBusy;
-    const row = (turn: number): TemplateResult =>
-      html`<li class="line">
-        <b class="grow" id="turn-${turn}">${this.#name(turn)}</b>
-        ${capabilities.rollback ? html`<button aria-describedby="turn-${turn}" ?disabled=${!!live} @click=${() => this.#rollBack(turn)}>${labels.rollBack}</button>` : nothing}
-      </li>`;
-    return this.show(this.#turns, (turns) =>
-      turns.length
-        ? html`<p class=${note ? 'callout' : 'muted'}>${note || labels.rollbackIntro}</p>
-            <ul class="card">${turns.map(row)}</ul>`
-        : this.blank(labels.noTurns),
-    );
+  protected renderContent(): unknown {
+    const state = this.chat!.getSnapshot();
+    return this.renderResource(this.#turns, (turns) => {
+      if (!turns.length) return renderPlaceholder(this.labels.noTurns);
+      return html`${this.#renderIntro(state)}
+        <ul class="card">${turns.map((turn) => this.#renderTurn(turn, state))}</ul>`;
+    });
   }
 
-  #name(turn: number): string {
-    return this.strings(statusLabels).turn(this.number(turn));
+  #renderIntro({ capabilities, live }: ChatState): TemplateResult {
+    if (!capabilities.rollback) return html`<p class="callout">${this.labels.rollbackReadOnly}</p>`;
+    if (live) return html`<p class="callout">${this.labels.rollbackBusy}</p>`;
+    return html`<p class="muted">${this.labels.rollbackIntro}</p>`;
   }
 
-  async #rollBack(turn: number): Promise<void> {
-    const { labels } = this;
+  #renderTurn(turn: number, { capabilities, live }: ChatState): TemplateResult {
+    const button = html`<button
+      aria-describedby="turn-${turn}"
+      ?disabled=${live !== undefined}
+      @click=${() => this.#confirmRollback(turn)}
+    >${this.labels.rollBack}</button>`;
+    return html`<li class="line">
+      <b class="grow" id="turn-${turn}">${this.#turnName(turn)}</b>
+      ${capabilities.rollback ? button : nothing}
+    </li>`;
+  }
+
+  #turnName(turn: number): string {
+    return this.labels.turn(this.i18n.formatNumber(turn));
+  }
+
+  #describeTurns(oldestFirst: readonly number[]): string {
+    const names = oldestFirst.map((turn) => this.#turnName(turn));
+    if (names.length > MAX_LISTED_TURNS) return `${names[0]} – ${names.at(-1)}`;
+    return new Intl.ListFormat(this.settings.locale).format(names);
+  }
+
+  async #confirmRollback(turn: number): Promise<void> {
     // Another tab's turns are undone too, so the question must name those made since the panel was drawn.
     await this.#turns.refresh();
     const turns = this.#turns.value ?? [];
-    const undone = turns.slice(0, turns.indexOf(turn) + 1).map((other) => this.#name(other));
-    if (!undone.length) return;
-    const named =
-      undone.length > MOST_NAMED
-        ? `${undone.at(-1)} – ${undone[0]}`
-        : new Intl.ListFormat(this.settings.locale).format(undone.reverse());
-    await this.act(
-      async () => {
-        await this.chat!.perform({ type: 'rollback', turn });
-        return { done: labels.rolledBack(this.number(turn)) };
-      },
-      {
-        title: labels.rollbackQuestion(this.number(turn)),
-        detail: labels.rollbackWarning(named),
-        verb: labels.rollBack,
-      },
-    );
+    if (!turns.includes(turn)) return;
+    const undone = turns.filter((other) => other >= turn).reverse();
+    await this.applyChange(() => this.#rollBack(turn), {
+      title: this.labels.rollbackQuestion(this.i18n.formatNumber(turn)),
+      detail: this.labels.rollbackWarning(this.#describeTurns(undone)),
+      confirmLabel: this.labels.rollBack,
+    });
+  }
+
+  async #rollBack(turn: number): Promise<Outcome> {
+    await this.chat!.perform({ type: 'rollback', turn });
+    return { success: this.labels.rolledBack(this.i18n.formatNumber(turn)) };
   }
 }
-
-export const render = (server: Server): TemplateResult =>
-  html`<wf-console-rollback .server=${server}></wf-console-rollback>`;

@@ -46,7 +46,7 @@ export const settingsStyles = css`
     block-size: 18px;
     margin: 3px 0;
   }
-  .mistake {
+  .field-error {
     flex: 100%;
     color: var(--_danger);
   }

@@ -1,6 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
 import { define } from '../../elements/base/element.js';
-import type { Server } from '../server/server.js';
 import { isApple, SHORTCUTS, type Shortcut } from '../shell/shortcuts.js';
 import { Panel } from './panel.js';
 
@@ -19,6 +18,12 @@ const styles = css`
   }
 `;
 
+function renderRow(action: string, keys: readonly string[]): TemplateResult {
+  return html`<li class="line">
+    <span class="grow">${action}</span><span dir="ltr">${keys.map((key) => html`<kbd>${key}</kbd>`)}</span>
+  </li>`;
+}
+
 /** @internal */
 @define('wf-console-shortcuts')
 export class ShortcutsPanel extends Panel {
@@ -26,7 +31,7 @@ export class ShortcutsPanel extends Panel {
 
   protected readonly resources = [];
 
-  protected content(): TemplateResult {
+  protected renderContent(): TemplateResult {
     const { labels } = this;
     const names: Record<Shortcut, string> = {
       find: labels.findInConversation,
@@ -36,16 +41,10 @@ export class ShortcutsPanel extends Panel {
       settings: labels.settingsPanel,
       help: labels.shortcutsPanel,
     };
-    const row = (name: string, keys: string[]): TemplateResult =>
-      html`<li class="line">
-        <span class="grow">${name}</span><span dir="ltr">${keys.map((key) => html`<kbd>${key}</kbd>`)}</span>
-      </li>`;
-    return html`<ul class="card">
-      ${Object.entries(SHORTCUTS).map(([id, keys]) => row(names[id as Shortcut], [isApple() ? '⌘' : 'Ctrl', ...keys.split('+')]))}
-      ${row(labels.closeTopmost, ['Esc'])}
-    </ul>`;
+    const modifier = isApple() ? '⌘' : 'Ctrl';
+    const rows = Object.entries(SHORTCUTS).map(([id, keys]) =>
+      renderRow(names[id as Shortcut], [modifier, ...keys.split('+')]),
+    );
+    return html`<ul class="card">${rows}${renderRow(labels.closeTopmost, ['Esc'])}</ul>`;
   }
 }
-
-export const render = (server: Server): TemplateResult =>
-  html`<wf-console-shortcuts .server=${server}></wf-console-shortcuts>`;

@@ -48,7 +48,7 @@ export const panelStyles = css`
     border-radius: calc(var(--_radius) * 0.83);
     background: color-mix(in srgb, var(--_tone, var(--_text)) 5%, var(--_background));
   }
-  .blank {
+  .placeholder {
     padding-block: 12px;
     text-align: center;
   }
@@ -88,10 +88,10 @@ export const panelStyles = css`
     align-items: center;
     gap: 6px;
   }
-  .live {
+  .tone-accent {
     --_tone: var(--_accent);
   }
-  .fold {
+  .schema-toggle {
     justify-self: start;
     gap: 2px;
     min-block-size: 26px;

@@ -1,30 +1,36 @@
 import type { ReactiveElement } from 'lit';
 
-/** Something that the server holds. It is fetched when first read, and its readers update when it changes. */
+/** A cached answer from the server. It is fetched when first read, and its readers update when it changes. */
 export class Resource<T> {
   value?: T;
-  /** Why the last fetch failed. There is then no value, since it may no longer be true. */
+  /** Why the last fetch failed. The value is then dropped, since it may be out of date. */
   error?: unknown;
   readonly #readers = new Set<ReactiveElement>();
-  #latest?: Promise<void>;
+  #latestRequest?: Promise<void>;
 
   constructor(private readonly fetch: () => Promise<T>) {}
 
   read(reader: ReactiveElement): T | undefined {
     this.#readers.add(reader);
-    if (!this.#latest) void this.refresh();
+    if (!this.#latestRequest) void this.refresh();
     return this.value;
   }
 
-  /** Never rejects. An answer that a later request has overtaken is dropped. */
+  /** Never rejects. If a later request starts meanwhile, this one's answer is dropped and the later one is awaited. */
   refresh(): Promise<void> {
-    const settle = (value?: T, error?: unknown): Promise<void> | void => {
-      if (request !== this.#latest) return this.#latest;
-      Object.assign(this, { value, error });
-      for (const reader of this.#readers) reader.requestUpdate();
-      this.#readers.clear();
-    };
-    const request = (this.#latest = this.fetch().then(settle, (error) => settle(undefined, error)));
+    const request: Promise<void> = this.fetch().then(
+      (value) => this.#settle(request, { value }),
+      (error) => this.#settle(request, { error }),
+    );
+    this.#latestRequest = request;
     return request;
+  }
+
+  #settle(request: Promise<void>, result: { value?: T; error?: unknown }): Promise<void> | void {
+    if (request !== this.#latestRequest) return this.#latestRequest;
+    this.value = result.value;
+    this.error = result.error;
+    for (const reader of this.#readers) reader.requestUpdate();
+    this.#readers.clear();
   }
 }

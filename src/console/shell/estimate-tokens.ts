@@ -1,15 +1,25 @@
 import type { Draft } from '../../core/model.js';
 
+const ASCII_END = 0x80;
+const CJK_START = 0x2e80;
+/** A longer text is sampled at even steps, so that a key press costs the same whatever was pasted. */
+const MAX_SAMPLES = 10_000;
+
 /** A rough count: four characters of ASCII make a token, as do two of other alphabets, or one of Chinese or Japanese. */
-export function estimateTokens({ text, attachments }: Draft): number {
-  let quarters = 0;
-  for (const words of [text, ...attachments.map((file) => file.text ?? '')]) {
-    // A long text is judged by an even sample, so that a key press costs the same whatever was pasted.
-    const stride = Math.ceil(words.length / 10_000);
-    for (let at = 0; at < words.length; at += stride) {
-      const unit = words.charCodeAt(at);
-      quarters += stride * (unit < 0x80 ? 1 : unit < 0x2e80 ? 2 : 4);
+export function estimateTokens(draft: Draft): number {
+  const texts = [draft.text, ...draft.attachments.map((file) => file.text ?? '')];
+  let tokens = 0;
+  for (const text of texts) {
+    const step = Math.ceil(text.length / MAX_SAMPLES);
+    for (let index = 0; index < text.length; index += step) {
+      tokens += step / charactersPerToken(text.charCodeAt(index));
     }
   }
-  return Math.ceil(quarters / 4);
+  return Math.ceil(tokens);
+}
+
+function charactersPerToken(charCode: number): number {
+  if (charCode < ASCII_END) return 4;
+  if (charCode < CJK_START) return 2;
+  return 1;
 }

@@ -3,7 +3,7 @@ import { css } from 'lit';
 /** The bars at the top of the chat, the sidebar and a panel. */
 export const headerStyles = css`
   .header,
-  .brand {
+  .title-bar {
     display: flex;
     flex: none;
     align-items: center;
@@ -12,11 +12,11 @@ export const headerStyles = css`
     padding: 6px 10px;
     line-height: 1.35;
   }
-  .brand {
+  .title-bar {
     padding-inline-start: 18px;
   }
   .header,
-  .sheet .brand {
+  .panel .title-bar {
     border-block-end: 1px solid var(--_border);
   }
   .header > .icon svg {
@@ -24,6 +24,12 @@ export const headerStyles = css`
   }
   .header > :first-child:dir(rtl) {
     scale: -1 1;
+  }
+  /* Chrome before 120 has no :dir(). */
+  @supports not selector(:dir(rtl)) {
+    :host-context([dir='rtl']) .header > :first-child {
+      scale: -1 1;
+    }
   }
   .facts {
     display: flex;
@@ -85,7 +91,7 @@ export const headerStyles = css`
     }
   }
   @container (width < 420px) {
-    /* Too little of it would show to be of use. */
+    /* There is no room for a useful part of the session's id. */
     .id:not(:only-child) {
       display: none;
     }

@@ -1,75 +1,83 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ChatState, Session } from '../../core/state.js';
-import { statusLabels } from '../../i18n/en/status.js';
-import { formatNumber } from '../../i18n/format.js';
-import type { WfConsole } from '../console.js';
-import { shellLabels } from '../i18n/en-shell.js';
-import { words } from '../i18n/words.js';
-import { iconButton } from './pieces.js';
-import type { Sessions } from './sessions.js';
+import { iconButton } from '../common/icon-button.js';
+import type { I18n } from '../i18n/translate.js';
+import type { LayoutState } from './layout-state.js';
 
 const SIDEBAR = 'M6 5h12a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2M9.5 5v14';
 const PLUS = 'M12 5v14M5 12h14';
 const SEARCH = 'M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14M20 20l-4-4';
 
-export function renderHeader(host: WfConsole, state: ChatState, sessions: Sessions): TemplateResult {
-  const labels = words(host, shellLabels);
-  const layout = host.layoutState;
+const PERCENT: Intl.NumberFormatOptions = { style: 'percent', maximumSignificantDigits: 2 };
+/** Above this share of the context window, the bar turns to the warning colour. */
+const NEARLY_FULL = 0.85;
+
+export interface HeaderProps {
+  readonly state: ChatState;
+  readonly layout: LayoutState;
+  readonly title: string;
+  onNewSession(): void;
+  onChooseMode(mode: string): void;
+}
+
+/** The bar above the chat. */
+export function renderHeader(i18n: I18n, props: HeaderProps): TemplateResult {
+  const { labels } = i18n;
+  const { state, layout, title, onNewSession } = props;
   const { id, provider } = state.session;
-  const turn = turnOf(host, state.session);
+  const turn = describeTurn(i18n, state.session);
   return html`<div class="header" part="header">
-    ${iconButton(SIDEBAR, labels.sidebar, () => layout.showSidebar(!layout.hasSidebar), layout.hasSidebar)}
+    ${iconButton(SIDEBAR, labels.sidebar, () => layout.toggleSidebar(), layout.isSidebarOpen)}
     <div class="grow">
-      <h2 class="clipped"><bdi>${sessions.title || labels.newSession}</bdi></h2>
+      <h2 class="truncate"><bdi>${title || labels.newSession}</bdi></h2>
       <div class="facts muted">
-        ${id ? html`<bdi class="clipped id" title="${labels.session} ${id}">${id}</bdi>` : nothing}
-        ${turn ? html`<span>${turn}</span>` : nothing} ${provider ? html`<bdi class="clipped">${provider}</bdi>` : nothing}
+        ${id ? html`<bdi class="truncate id" title="${labels.session} ${id}">${id}</bdi>` : nothing}
+        ${turn ? html`<span>${turn}</span>` : nothing}
+        ${provider ? html`<bdi class="truncate">${provider}</bdi>` : nothing}
       </div>
     </div>
-    <div class="gauges">${renderContext(host, state.session)}${renderModes(host, state)}</div>
-    ${iconButton(SEARCH, labels.findInConversation, () => layout.showFind(!layout.finding), layout.finding)}
-    ${layout.hasSidebar ? nothing : iconButton(PLUS, labels.newSession, () => sessions.create())}
+    <div class="gauges">${renderContextUsage(i18n, state.session)}${renderModes(i18n, props)}</div>
+    ${iconButton(SEARCH, labels.findInConversation, () => layout.toggleFind(), layout.isFindOpen)}
+    ${layout.isSidebarOpen ? nothing : iconButton(PLUS, labels.newSession, onNewSession)}
     <slot name="actions"></slot>
   </div>`;
 }
 
-function turnOf(host: WfConsole, { turn, maxTurns }: Session): string | undefined {
-  const labels = host.strings(statusLabels);
-  const number = (value: number): string => formatNumber(value, host.settings.locale);
+function describeTurn({ labels, formatNumber }: I18n, { turn, maxTurns }: Session): string | undefined {
   if (!turn) return undefined;
   // Real servers count past their own limit.
-  return maxTurns && turn <= maxTurns ? labels.turnOf(number(turn), number(maxTurns)) : labels.turn(number(turn));
+  if (maxTurns && turn <= maxTurns) return labels.turnOf(formatNumber(turn), formatNumber(maxTurns));
+  return labels.turn(formatNumber(turn));
 }
 
-function renderContext(host: WfConsole, { contextUsed, contextLimit, cacheHitRate }: Session): unknown {
-  const { locale } = host.settings;
-  const percent = (share: number): string =>
-    formatNumber(share, locale, { style: 'percent', maximumSignificantDigits: 2 });
-  const share = contextUsed && contextLimit ? contextUsed / contextLimit : 0;
-  const used = share ? host.strings(statusLabels).contextUsed(percent(share)) : '';
-  const cache = cacheHitRate == null ? '' : words(host, shellLabels).cacheHits(percent(cacheHitRate / 100));
-  if (!used && !cache) return nothing;
-  const tokens = share ? `${formatNumber(contextUsed!, locale)} / ${formatNumber(contextLimit!, locale)}` : nothing;
-  return html`<div class="context muted ${share > 0.85 ? 'wary' : ''}" title=${tokens}>
+function renderContextUsage({ labels, formatNumber }: I18n, session: Session): unknown {
+  const { contextUsed, contextLimit, cacheHitRate } = session;
+  const cache = cacheHitRate == null ? '' : labels.cacheHits(formatNumber(cacheHitRate / 100, PERCENT));
+  if (!contextUsed || !contextLimit) {
+    return cache ? html`<div class="context muted"><div><span></span><span>${cache}</span></div></div>` : nothing;
+  }
+  const share = contextUsed / contextLimit;
+  const used = labels.contextUsed(formatNumber(share, PERCENT));
+  const tokens = `${formatNumber(contextUsed)} / ${formatNumber(contextLimit)}`;
+  return html`<div class="context muted ${share > NEARLY_FULL ? 'tone-warning' : ''}" title=${tokens}>
     <div><span>${used}</span><span>${cache}</span></div>
-    ${share ? html`<progress aria-label=${used} value=${Math.min(share, 1)}></progress>` : nothing}
+    <progress aria-label=${used} value=${Math.min(share, 1)}></progress>
   </div>`;
 }
 
-function renderModes(host: WfConsole, { session, capabilities: { modes }, live, connection }: ChatState): unknown {
+function renderModes({ labels }: I18n, { state, onChooseMode }: HeaderProps): unknown {
+  const { modes } = state.capabilities;
   if (!modes) return nothing;
-  const labels = words(host, shellLabels);
-  const names: Record<string, string> = { normal: labels.normalMode, precise: host.strings(statusLabels).preciseMode };
-  const current = session.mode ?? modes[0];
+  const names: Record<string, string> = { normal: labels.normalMode, precise: labels.preciseMode };
+  const current = state.session.mode ?? modes[0];
+  const canSwitch = !state.live && state.connection === 'open';
+  const choose = (mode: string): void => {
+    if (mode !== current) onChooseMode(mode);
+  };
   return html`<div class="modes" role="group" aria-label=${labels.mode}>
     ${modes.map(
       (mode) =>
-        html`<button
-          class="quiet"
-          aria-pressed=${mode === current}
-          ?disabled=${!!live || connection !== 'open'}
-          @click=${() => mode === current || host.attempt({ type: 'mode', mode })}
-        >
+        html`<button class="quiet" aria-pressed=${mode === current} ?disabled=${!canSwitch} @click=${() => choose(mode)}>
           ${names[mode] ?? mode}
         </button>`,
     )}

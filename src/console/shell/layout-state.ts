@@ -1,103 +1,153 @@
 import type { ReactiveController } from 'lit';
-import type { WfConsole } from '../console.js';
+import type { WfElement } from '../../elements/base/element.js';
 
-/** Below this the sidebar is a drawer. */
-const PHONE = 720;
-const SIDEBAR = 280;
-/** The least that holds the chat and a panel side by side. */
-const CHAT_AND_PANEL = 800;
+/** Below this width the sidebar is a drawer. */
+const PHONE_WIDTH = 720;
+const SIDEBAR_WIDTH = 280;
+/** The least width that holds the chat and a panel side by side. */
+const CHAT_AND_PANEL_WIDTH = 800;
 
-/** What is open, by the visitor's choice and the room there is, and where the focus goes when that changes. */
+const SIDEBAR_BUTTON = '.header button';
+
+interface LayoutHost extends WfElement {
+  /** The open panel's id. */
+  panel?: string;
+}
+
+/** Tracks whether the sidebar, a panel and the find bar are open, and moves the focus when that changes. */
 export class LayoutState implements ReactiveController {
-  /** The find bar is open. */
-  finding = false;
+  isFindOpen = false;
   #width = Infinity;
-  #docked = true;
-  #drawn = false;
+  #isSidebarDocked = true;
+  #isDrawerOpen = false;
   /** What had the focus when the panel opened. */
-  #opener?: HTMLElement;
-  readonly #resizes = new ResizeObserver(() => this.#measure());
+  #panelOpener?: HTMLElement;
+  readonly #resizeObserver = new ResizeObserver(() => this.#measure());
 
-  constructor(private readonly host: WfConsole) {
+  constructor(private readonly host: LayoutHost) {
     host.addController(this);
   }
 
   get isPhone(): boolean {
-    return this.#width < PHONE;
+    return this.#width < PHONE_WIDTH;
   }
 
-  get hasSidebar(): boolean {
-    return this.isPhone ? this.#drawn : this.#docked;
+  get isSidebarOpen(): boolean {
+    return this.isPhone ? this.#isDrawerOpen : this.#isSidebarDocked;
   }
 
-  get hasDrawer(): boolean {
-    return this.isPhone && this.#drawn;
+  get isDrawerOpen(): boolean {
+    return this.#isDrawerOpen;
   }
 
-  /** An open panel takes the chat's place. */
-  get isTight(): boolean {
-    return this.#width - (this.#docked && !this.isPhone ? SIDEBAR : 0) < CHAT_AND_PANEL;
+  /** There is no room for a panel beside the chat, so an open one covers it. */
+  get isNarrow(): boolean {
+    const sidebarWidth = this.#isSidebarDocked && !this.isPhone ? SIDEBAR_WIDTH : 0;
+    return this.#width - sidebarWidth < CHAT_AND_PANEL_WIDTH;
   }
 
   hostConnected(): void {
     this.#measure();
-    this.#resizes.observe(this.host);
+    this.#resizeObserver.observe(this.host);
   }
 
   hostDisconnected(): void {
-    this.#resizes.disconnect();
+    this.#resizeObserver.disconnect();
   }
 
-  async showSidebar(open: boolean, focus = open ? '.sidebar' : '.header button'): Promise<void> {
-    if (this.isPhone) this.#drawn = open;
-    else this.#docked = open;
-    await this.#focus(focus);
+  openSidebar(focusSelector = '.sidebar'): void {
+    this.#setSidebarOpen(true);
+    void this.#updateAndFocus(focusSelector);
   }
 
-  async showPanel(id: string | undefined): Promise<void> {
-    const { host } = this;
-    const active = host.shadowRoot!.activeElement as HTMLElement | null;
-    if (!active?.closest('.sheet')) this.#opener = active ?? undefined;
-    this.#drawn = false;
+  closeSidebar(): void {
+    this.#setSidebarOpen(false);
+    void this.#updateAndFocus(SIDEBAR_BUTTON);
+  }
+
+  toggleSidebar(): void {
+    if (this.isSidebarOpen) this.closeSidebar();
+    else this.openSidebar();
+  }
+
+  openPanel(id: string): void {
+    this.#rememberPanelOpener();
+    this.#isDrawerOpen = false;
     this.#setPanel(id);
-    const opener = this.#opener?.checkVisibility() && !this.isPhone ? this.#opener : undefined;
-    await this.#focus(id ? '.sheet' : (opener ?? this.#home));
+    void this.#updateAndFocus('.panel');
   }
 
-  async showFind(open: boolean): Promise<void> {
-    this.finding = open;
-    await this.showChat(open ? 'wf-console-find' : undefined);
+  closePanel(): void {
+    this.#rememberPanelOpener();
+    this.#isDrawerOpen = false;
+    this.#setPanel(undefined);
+    const opener = this.#panelOpener;
+    const canReturnToOpener = opener && !this.isPhone && opener.getClientRects().length > 0;
+    void this.#updateAndFocus(canReturnToOpener ? opener : this.#defaultFocus);
   }
 
-  /** Moves whatever covers the chat out of the way. */
-  async showChat(focus = this.#home): Promise<void> {
-    this.#drawn = false;
-    if (this.isTight) this.#setPanel(undefined);
-    await this.#focus(focus);
+  /** On a phone the drawer hides the panel, so choosing the open panel there goes back to it. */
+  togglePanel(id: string): void {
+    if (id === this.host.panel && !this.isPhone) this.closePanel();
+    else this.openPanel(id);
   }
 
-  /** Closes the topmost thing, and returns whether there was one. */
-  dismiss(): boolean {
-    const isInPanel = this.isTight || !!this.host.renderRoot.querySelector('.sheet:focus-within');
-    if (this.hasDrawer) void this.showSidebar(false);
-    else if (this.host.panel && (isInPanel || !this.finding)) void this.showPanel(undefined);
-    else if (this.finding) void this.showFind(false);
+  openFind(): void {
+    this.isFindOpen = true;
+    this.showChat('wf-console-find');
+  }
+
+  closeFind(): void {
+    this.isFindOpen = false;
+    this.showChat();
+  }
+
+  toggleFind(): void {
+    if (this.isFindOpen) this.closeFind();
+    else this.openFind();
+  }
+
+  /** Closes whatever covers the chat. */
+  showChat(focusSelector = this.#defaultFocus): void {
+    this.#isDrawerOpen = false;
+    if (this.isNarrow) this.#setPanel(undefined);
+    void this.#updateAndFocus(focusSelector);
+  }
+
+  /** Closes the drawer, the panel or the find bar, and returns whether one was open. */
+  closeTopmost(): boolean {
+    const hasFocusInPanel = this.host.renderRoot.querySelector('.panel:focus-within') !== null;
+    const isPanelOnTop = this.isNarrow || hasFocusInPanel || !this.isFindOpen;
+    if (this.isDrawerOpen) this.closeSidebar();
+    else if (this.host.panel && isPanelOnTop) this.closePanel();
+    else if (this.isFindOpen) this.closeFind();
     else return false;
     return true;
   }
 
   /** On a phone, focus in the text box would bring up the keyboard. */
-  get #home(): string {
-    return this.isPhone ? '.header button' : 'wf-composer';
+  get #defaultFocus(): string {
+    return this.isPhone ? SIDEBAR_BUTTON : 'wf-composer';
+  }
+
+  #setSidebarOpen(isOpen: boolean): void {
+    if (this.isPhone) this.#isDrawerOpen = isOpen;
+    else this.#isSidebarDocked = isOpen;
   }
 
   #setPanel(panel: string | undefined): void {
-    if (panel === (this.host.panel || undefined)) return;
+    const current = this.host.panel || undefined;
+    if (panel === current) return;
     this.host.panel = panel;
     this.host.emit('wf-panel', { panel });
   }
 
-  async #focus(target: string | HTMLElement): Promise<void> {
+  #rememberPanelOpener(): void {
+    const focused = this.host.shadowRoot!.activeElement as HTMLElement | null;
+    if (!focused?.closest('.panel')) this.#panelOpener = focused ?? undefined;
+  }
+
+  async #updateAndFocus(target: string | HTMLElement): Promise<void> {
     const { host } = this;
     host.requestUpdate();
     await host.updateComplete;
@@ -106,9 +156,10 @@ export class LayoutState implements ReactiveController {
   }
 
   #measure(): void {
-    // A console that is hidden keeps its layout.
-    this.#width = this.host.offsetWidth || this.#width;
-    this.#drawn &&= this.isPhone;
+    // A hidden console has no width, and keeps its layout.
+    const width = this.host.offsetWidth;
+    if (width > 0) this.#width = width;
+    if (!this.isPhone) this.#isDrawerOpen = false;
     this.host.requestUpdate();
   }
 }

@@ -12,14 +12,18 @@ export const SHORTCUTS = {
 
 export type Shortcut = keyof typeof SHORTCUTS;
 
-/** There, Ctrl with a letter moves the caret. */
+const PRINTABLE_ASCII = /^[ -~]$/;
+const LETTER = /[A-Z]/;
+
+/** On Apple's systems, Ctrl with a letter moves the caret. */
 export const isApple = (): boolean => /^(Mac|iP)/.test(navigator.platform);
 
 export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
-  if (!(isApple() ? event.metaKey : event.ctrlKey) || event.altKey || event.repeat || isComposing(event)) return;
-  // On a keyboard with no Latin letters, the key's place counts.
-  const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace('Key', '')).toUpperCase();
-  // Some layouts need Shift for a slash.
-  const pressed = event.shiftKey && /[A-Z]/.test(key) ? `Shift+${key}` : key;
+  const hasModifier = isApple() ? event.metaKey : event.ctrlKey;
+  if (!hasModifier || event.altKey || event.repeat || isComposing(event)) return undefined;
+  // On a keyboard with no Latin letters, the key's position is used.
+  const key = (PRINTABLE_ASCII.test(event.key) ? event.key : event.code.replace('Key', '')).toUpperCase();
+  // Shift counts only with a letter, since some layouts need it for a slash.
+  const pressed = event.shiftKey && LETTER.test(key) ? `Shift+${key}` : key;
   return (Object.keys(SHORTCUTS) as Shortcut[]).find((name) => SHORTCUTS[name] === pressed);
 }

@@ -17,9 +17,9 @@ export const sidebarStyles = css`
     inset-inline-start: 0;
     inline-size: min(320px, 88%);
     box-shadow: 0 0 32px #0003;
-    animation: arrive 0.18s ease-out;
+    animation: slide-in 0.18s ease-out;
   }
-  @keyframes arrive {
+  @keyframes slide-in {
     from {
       margin-inline-start: -48px;
     }
@@ -30,7 +30,7 @@ export const sidebarStyles = css`
     inset: 0;
     background: #0006;
   }
-  .brand slot {
+  .title-bar slot {
     display: block;
   }
   wf-conversation-list {
@@ -89,7 +89,7 @@ export const sidebarStyles = css`
     padding-inline-start: 18px;
     font-size: 0.867em;
   }
-  .server:not(:has(*)) {
+  .server:empty {
     display: none;
   }
   .server .muted {

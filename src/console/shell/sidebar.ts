@@ -1,67 +1,82 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ChatState, Session } from '../../core/state.js';
+import type { Session } from '../../core/state.js';
 import { CLOSE, icon } from '../../theme/icon.js';
-import { asText } from '../../transports/fields.js';
-import type { WfConsole } from '../console.js';
-import { shellLabels } from '../i18n/en-shell.js';
-import { words } from '../i18n/words.js';
-import { panelsOf } from '../panels/catalog.js';
-import { renderModelPicker } from './model-picker.js';
-import { iconButton, renderProgress } from './pieces.js';
+import { asText, type Fields } from '../../transports/fields.js';
+import { iconButton } from '../common/icon-button.js';
+import { renderWorkflowProgress } from '../common/workflow-progress.js';
+import type { I18n } from '../i18n/translate.js';
+import type { PanelEntry } from '../panels/catalog.js';
+import type { Workflow } from '../server/parse.js';
+import type { LayoutState } from './layout-state.js';
 
-const UP = ['running', 'active', 'online', 'connected'];
+const HEALTHY_STATUSES = ['running', 'active', 'online', 'connected'];
 
-export function renderSidebar(host: WfConsole, state: ChatState, sessions: TemplateResult): TemplateResult {
-  const labels = words(host, shellLabels);
-  const layout = host.layoutState;
+export interface SidebarProps {
+  readonly layout: LayoutState;
+  readonly heading?: string;
+  readonly session: Session;
+  readonly workflow?: Workflow;
+  readonly channels?: readonly Fields[];
+  readonly panels: readonly PanelEntry[];
+  readonly openPanelId?: string;
+  readonly sessionList: TemplateResult;
+  readonly modelPicker: TemplateResult;
+}
+
+export function renderSidebar(i18n: I18n, props: SidebarProps): TemplateResult {
+  const { labels } = i18n;
+  const { layout } = props;
   return html`<div
     class="sidebar"
     part="sidebar"
     role=${layout.isPhone ? 'dialog' : 'group'}
     aria-label=${labels.sidebar}
     tabindex="-1"
-    ?hidden=${!layout.hasSidebar}
+    ?hidden=${!layout.isSidebarOpen}
   >
-    <div class="brand">
-      <slot name="header" class="grow clipped"><b><bdi>${host.heading ?? labels.consoleTitle}</bdi></b></slot>
-      ${layout.isPhone ? iconButton(CLOSE, labels.closeSidebar, () => layout.showSidebar(false)) : nothing}
+    <div class="title-bar">
+      <slot name="header" class="grow truncate"><b><bdi>${props.heading ?? labels.consoleTitle}</bdi></b></slot>
+      ${layout.isPhone ? iconButton(CLOSE, labels.closeSidebar, () => layout.closeSidebar()) : nothing}
     </div>
-    ${sessions}${renderWorkflow(host, state.session)}
-    <nav aria-label=${labels.panels}>
-      ${panelsOf(host).map(
-        ({ id, label, icon: path }) =>
-          html`<button class="quiet" aria-expanded=${id === host.panel} @click=${() => layout.showPanel(id === host.panel && !layout.isPhone ? undefined : id)}>
-            ${icon(path)}<span class="clipped">${label}</span>
-          </button>`,
-      )}
-    </nav>
-    <div class="server">${renderModelPicker(host, state)}${renderChannels(host)}</div>
+    ${props.sessionList}${renderWorkflow(i18n, props.workflow ?? lastReportedWorkflow(props.session))}
+    <nav aria-label=${labels.panels}>${props.panels.map((panel) => renderPanelButton(panel, props))}</nav>
+    <div class="server">${props.modelPicker}${renderChannels(i18n, props.channels)}</div>
   </div>`;
 }
 
-function renderWorkflow(host: WfConsole, session: Session): unknown {
-  // Without the route, the last run's figures are all there is.
-  const { workflow: name, workflowStep: phase } = session;
-  const workflow = host.server.workflow.read(host) ?? { active: !!name, name, phase, steps: [] };
-  if (!workflow.active) return nothing;
-  return html`<div class="workflow" role="group" aria-label=${words(host, shellLabels).workflowsPanel}>
-    <div class="clipped"><b><bdi>${workflow.name}</bdi></b> <bdi class="muted">${workflow.phase}</bdi></div>
-    ${renderProgress(host, workflow)}
+function renderPanelButton(panel: PanelEntry, { layout, openPanelId }: SidebarProps): TemplateResult {
+  return html`<button class="quiet" aria-expanded=${panel.id === openPanelId} @click=${() => layout.togglePanel(panel.id)}>
+    ${icon(panel.icon)}<span class="truncate">${panel.label}</span>
+  </button>`;
+}
+
+/** For a server with no workflow status route: what its socket said during the last run. */
+function lastReportedWorkflow({ workflow: name, workflowStep: phase }: Session): Workflow {
+  return { active: Boolean(name), name, phase, steps: [] };
+}
+
+function renderWorkflow(i18n: I18n, { active, name, phase, steps }: Workflow): unknown {
+  if (!active) return nothing;
+  return html`<div class="workflow" role="group" aria-label=${i18n.labels.workflowsPanel}>
+    <div class="truncate"><b><bdi>${name}</bdi></b> <bdi class="muted">${phase}</bdi></div>
+    ${renderWorkflowProgress(i18n, steps)}
   </div>`;
 }
 
-function renderChannels(host: WfConsole): unknown {
-  const channels = host.server.channels.read(host);
-  if (!channels?.length) return nothing;
-  return html`<span class="muted" id="channels">${words(host, shellLabels).channels}</span>
-    <ul class="value channels" aria-labelledby="channels">
-      ${channels.map(({ name, description, status: given }) => {
-        const status = asText(given);
-        const isUp = UP.includes(status!);
-        return html`<li title=${asText(description) ?? nothing}>
-          ${status ? html`<span class="dot ${isUp ? 'good' : 'wary'}"></span>` : nothing}<bdi>${asText(name)}</bdi>
-          ${status ? html`<span class=${isUp ? 'unseen' : 'muted'}>${status}</span>` : nothing}
-        </li>`;
-      })}
-    </ul>`;
+function renderChannels({ labels }: I18n, channels: readonly Fields[] = []): unknown {
+  if (!channels.length) return nothing;
+  return html`<span class="muted" id="channels">${labels.channels}</span>
+    <ul class="value channels" aria-labelledby="channels">${channels.map(renderChannel)}</ul>`;
+}
+
+function renderChannel(channel: Fields): TemplateResult {
+  const name = html`<bdi>${asText(channel.name)}</bdi>`;
+  const description = asText(channel.description) ?? nothing;
+  const status = asText(channel.status);
+  if (!status) return html`<li title=${description}>${name}</li>`;
+  const isHealthy = HEALTHY_STATUSES.includes(status);
+  return html`<li title=${description}>
+    <span class="dot ${isHealthy ? 'tone-success' : 'tone-warning'}"></span>${name}
+    <span class=${isHealthy ? 'unseen' : 'muted'}>${status}</span>
+  </li>`;
 }

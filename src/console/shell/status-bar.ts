@@ -1,34 +1,44 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isAsking, toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
-import { statusLabels } from '../../i18n/en/status.js';
-import { formatNumber } from '../../i18n/format.js';
-import type { WfConsole } from '../console.js';
-import { shellLabels } from '../i18n/en-shell.js';
-import { words } from '../i18n/words.js';
-import { isRunning } from '../server/shapes.js';
+import type { Fields } from '../../transports/fields.js';
+import type { I18n } from '../i18n/translate.js';
+import { isRunning } from '../server/parse.js';
 import { estimateTokens } from './estimate-tokens.js';
+import type { LayoutState } from './layout-state.js';
 
-/** An approval waits behind the panel. */
-export const hidesApproval = (host: WfConsole, { live }: ChatState): boolean =>
-  !!host.panel && host.layoutState.isTight && toolsOf(live?.parts).some(isAsking);
+export interface StatusBarProps {
+  readonly state: ChatState;
+  readonly layout: LayoutState;
+  readonly processes?: readonly Fields[];
+  /** An approval is waiting in the chat, and a panel covers it. */
+  readonly isApprovalHidden: boolean;
+  onReconnect(): void;
+}
 
-export function renderStatusBar(host: WfConsole, state: ChatState): TemplateResult {
-  const labels = words(host, shellLabels);
-  const layout = host.layoutState;
-  const { connection, draft } = state;
-  const number = (value: number): string => formatNumber(value, host.settings.locale);
-  const running = host.server.processes.read(host)?.filter(isRunning).length;
+export function renderStatusBar(i18n: I18n, props: StatusBarProps): TemplateResult {
+  const { labels, formatNumber } = i18n;
+  const { state, layout, processes = [], isApprovalHidden, onReconnect } = props;
+  const { connection, draft, messages } = state;
+  const canReconnect = connection === 'reconnecting' || (connection === 'connecting' && messages.length > 0);
+  const runningCount = processes.filter(isRunning).length;
+  const processesLabel = labels.processesRunning(formatNumber(runningCount));
   const tokens = estimateTokens(draft);
-  const button = (label: string, run: () => unknown, kind = 'quiet'): TemplateResult =>
-    html`<button class=${kind} @click=${run}>${label}</button>`;
   return html`<div class="status-bar muted" part="status-bar">
-    <span role="status" class=${connection === 'open' ? 'good' : 'wary'}>
-      ${connection ? html`<span class="dot"></span>${host.strings(statusLabels)[connection === 'open' ? 'connected' : connection]}` : nothing}
+    <span role="status" class=${connection === 'open' ? 'tone-success' : 'tone-warning'}>
+      ${renderConnection(i18n, state)}
     </span>
-    ${connection === 'reconnecting' || (connection === 'connecting' && state.messages.length) ? button(labels.reconnectNow, () => host.attempt({ type: 'reconnect' })) : nothing}
-    ${running ? button(labels.processesRunning(number(running)), () => layout.showPanel('processes')) : nothing}
-    ${hidesApproval(host, state) ? button(labels.showApproval, () => layout.showChat(), 'primary') : nothing}
-    ${tokens ? html`<span class="tokens">${labels.draftTokens(number(tokens), tokens)}</span>` : nothing}
+    ${canReconnect ? button('quiet', labels.reconnectNow, onReconnect) : nothing}
+    ${runningCount ? button('quiet', processesLabel, () => layout.openPanel('processes')) : nothing}
+    ${isApprovalHidden ? button('primary', labels.showApproval, () => layout.showChat()) : nothing}
+    ${tokens ? html`<span class="tokens">${labels.draftTokens(formatNumber(tokens), tokens)}</span>` : nothing}
   </div>`;
+}
+
+function renderConnection({ labels }: I18n, { connection }: ChatState): unknown {
+  if (!connection) return nothing;
+  return html`<span class="dot"></span>${connection === 'open' ? labels.connected : labels[connection]}`;
+}
+
+function button(style: 'quiet' | 'primary', label: string, onClick: () => void): TemplateResult {
+  return html`<button class=${style} @click=${onClick}>${label}</button>`;
 }

@@ -1,12 +1,26 @@
 import { css } from 'lit';
 
 export const styles = css`
-  /* The size is the box's, never the content's. */
+  /* The content never sets the size. Where the page sets none, the console is as tall as the viewport. */
   :host {
     position: relative;
     block-size: 100%;
     contain: size;
     contain-intrinsic-size: 1000px 100dvh;
+  }
+  /* Safari before 17 has no contain-intrinsic-size, so an empty box gives the default size. */
+  @supports not (contain-intrinsic-size: 1px) {
+    :host {
+      min-block-size: 0;
+      overflow: clip;
+      contain: none;
+    }
+    :host::before {
+      content: '';
+      display: block;
+      inline-size: 1000px;
+      block-size: 100dvh;
+    }
   }
   .frame {
     position: absolute;
@@ -18,7 +32,7 @@ export const styles = css`
   }
   .main,
   .chat,
-  .sheet {
+  .panel {
     display: flex;
     flex: 1;
     flex-direction: column;
@@ -44,12 +58,12 @@ export const styles = css`
     margin-block-end: calc(var(--_space) * 0.75);
   }
 
-  .sheet {
+  .panel {
     flex: 0 0 clamp(380px, 38%, 520px);
     border-inline-start: 1px solid var(--_border);
     background: var(--_background);
   }
-  .covered .sheet {
+  .covered .panel {
     position: absolute;
     inset: 0;
     border: 0;
@@ -57,7 +71,7 @@ export const styles = css`
   .covered .chat {
     opacity: 0;
   }
-  .hosted {
+  .host-panel {
     display: block;
     padding: var(--_space) 18px;
     overflow: auto;
