@@ -4,6 +4,42 @@ import { configs as wc } from 'eslint-plugin-wc';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { apiRule } from './scripts/lint/api-rule.js';
+import { cssRule } from './scripts/lint/css-rule.js';
+
+/**
+ * CSS that a browser may ignore at no cost to the visitor. Other newer CSS goes in an `@supports` block, and a guarded
+ * use of a newer API takes an `eslint-disable-next-line` comment with the reason.
+ */
+const HARMLESS_CSS = [
+  // They only save work.
+  'content-visibility',
+  'contain-intrinsic-block-size',
+  // Phones have no cursor or resize handle.
+  'cursor',
+  'resize',
+  // Each stands beside a prefixed twin, or another engine's.
+  'user-select',
+  '::-webkit-progress-bar',
+  '::-webkit-progress-value',
+  '::-moz-progress-bar',
+  // Without the property there is no scroll anchoring to turn off.
+  'overflow-anchor',
+  // Finishing touches.
+  'field-sizing',
+  'font-family: math',
+  'scrollbar-width',
+];
+
+const READABILITY = {
+  'no-cond-assign': ['error', 'always'],
+  'no-multi-assign': 'error',
+  'no-nested-ternary': 'error',
+  'no-return-assign': ['error', 'always'],
+  'no-sequences': ['error', { allowInParentheses: false }],
+  'no-void': ['error', { allowAsStatement: true }],
+  '@typescript-eslint/no-unused-expressions': ['error', { allowShortCircuit: false, allowTernary: false }],
+};
 
 /** Each layer of `src/`, and the layers that it may import. */
 const RESTS_ON = {
@@ -44,6 +80,17 @@ export default defineConfig(
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       eqeqeq: ['error', 'smart'],
     },
+  },
+  {
+    files: ['src/**/*.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { browsers: { rules: { api: apiRule, css: cssRule } } },
+    rules: { 'browsers/api': 'error', 'browsers/css': ['error', { allow: HARMLESS_CSS }], ...READABILITY },
+  },
+  // EXEMPT: these two folders do not meet the readability rules yet. Delete this block once they do.
+  {
+    files: ['src/{core,storage}/**'],
+    rules: Object.fromEntries(Object.keys(READABILITY).map((rule) => [rule, 'off'])),
   },
   Object.entries(RESTS_ON).map(layerRules),
   {
