@@ -60,7 +60,7 @@ test('the channel runs an approval, and asks its REST for the history after a re
   page.site.requests.length = 0;
   await page.reload();
   await sees(page, 'It now reads');
-  assert.ok(page.site.requests.some((url) => url.includes('/events')));
+  await until(() => page.site.requests.some((url) => url.includes('/events')), 'a request for the history');
   assert.deepEqual(page.problems, []);
 });
 
