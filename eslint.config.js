@@ -29,6 +29,7 @@ const HARMLESS_CSS = [
   'field-sizing',
   'font-family: math',
   'scrollbar-width',
+  'text-align: match-parent',
 ];
 
 const READABILITY = {
@@ -47,12 +48,24 @@ const RESTS_ON = {
   platform: [],
   transports: ['core', 'platform'],
   storage: ['core', 'platform'],
+  binding: ['core', 'platform', 'transports', 'storage'],
   markdown: ['platform'],
   i18n: [],
   theme: [],
-  elements: ['core', 'platform', 'transports', 'storage', 'markdown', 'i18n', 'theme'],
-  console: ['core', 'platform', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements'],
-  integrations: ['core', 'platform', 'transports', 'storage', 'markdown', 'i18n', 'theme', 'elements', 'console'],
+  elements: ['core', 'platform', 'transports', 'storage', 'binding', 'markdown', 'i18n', 'theme'],
+  console: ['core', 'platform', 'transports', 'storage', 'binding', 'markdown', 'i18n', 'theme', 'elements'],
+  integrations: [
+    'core',
+    'platform',
+    'transports',
+    'storage',
+    'binding',
+    'markdown',
+    'i18n',
+    'theme',
+    'elements',
+    'console',
+  ],
 };
 
 function layerRules([layer, allowed]) {

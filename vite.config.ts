@@ -2,7 +2,7 @@ import minifyLiterals from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defaultStrategy } from '@lit-labs/rollup-plugin-minify-html-literals/lib/strategy.js';
 import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { defineConfig, type PluginOption } from 'vite';
-import { chunkFileNames, codeSplitting, postBanner } from './scripts/chunks.js';
+import { chunkFileNames, ENTRIES, postBanner, selfContainedBundles } from './scripts/bundles.js';
 import { embedScript } from './scripts/embed-script.js';
 
 /** Templates lose only their indentation: the full HTML pass eats the spaces between custom elements. */
@@ -11,14 +11,18 @@ const strategy = { ...defaultStrategy, minifyHTML: async (html: string) => html.
 /** Builds `dist/browser`. The package's own modules, in `dist/lib`, come from `tsc`. */
 export default defineConfig({
   publicDir: false,
-  plugins: [minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption, embedScript()],
+  plugins: [
+    minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption,
+    selfContainedBundles(),
+    embedScript(),
+  ],
   build: {
     outDir: 'dist/browser',
     target: browserslistToEsbuild(),
     sourcemap: true,
     license: { fileName: 'LICENSES.md' },
     reportCompressedSize: false,
-    lib: { entry: { 'wf-chat': 'src/index.ts', 'wf-console': 'src/console/index.ts' }, formats: ['es'] },
+    lib: { entry: ENTRIES, formats: ['es'] },
     rolldownOptions: {
       // Lazy chunks import Lit from the entry itself, so the first view is one request.
       preserveEntrySignatures: 'allow-extension',
@@ -27,7 +31,6 @@ export default defineConfig({
         minify: true,
         comments: { legal: true, annotation: false, jsdoc: false },
         chunkFileNames,
-        codeSplitting,
         postBanner,
       },
     },

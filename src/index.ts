@@ -1,14 +1,17 @@
+import { isServer } from 'lit';
+import { loadPartsOnUse } from './elements/loading/load-on-use.js';
+
 // Providers come first, so that parts already in the page find theirs when they upgrade.
 export { WfProvider } from './elements/provider/provider.js';
 export { WfChat } from './elements/chat/chat.js';
 export { WfTranscript } from './elements/transcript/transcript.js';
 export { WfComposer } from './elements/composer/composer.js';
-export { WfStatus } from './elements/status/status.js';
-export { WfToolCard } from './elements/tool-card/tool-card.js';
-export { WfApprovalCard } from './elements/approval-card/approval-card.js';
-export { WfReasoning } from './elements/reasoning/reasoning.js';
-export { WfDiff } from './elements/diff/diff.js';
-export { WfMarkdown } from './elements/markdown/markdown.js';
+export type { WfStatus } from './elements/status/status.js';
+export type { WfToolCard } from './elements/tool-card/tool-card.js';
+export type { WfApprovalCard } from './elements/approval-card/approval-card.js';
+export type { WfReasoning } from './elements/reasoning/reasoning.js';
+export type { WfDiff } from './elements/diff/diff.js';
+export type { WfMarkdown } from './elements/markdown/markdown.js';
 
 export * from './core/index.js';
 export { chatContext } from './elements/base/context.js';
@@ -22,3 +25,5 @@ export type {
 } from './elements/base/context.js';
 export type { Labels } from './i18n/labels.js';
 export type * from './elements/base/events.generated.js';
+
+if (!isServer) loadPartsOnUse();

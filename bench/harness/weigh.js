@@ -15,6 +15,11 @@ export const BUDGETS = {
   'embed.js, before any intent': { kB: 4 },
 };
 
+/** The grammars load only for a reply with a code fence, so they have a figure of their own. */
+export const COLOURS = 'colours, for a reply with a code fence';
+const isColours = (name) => name.startsWith('chunks/highlight-');
+const isNotColours = (name) => !isColours(name);
+
 export const total = (files) => Object.values(files).reduce((sum, bytes) => sum + bytes, 0) / 1000;
 
 const only = (files, keep) => Object.fromEntries(Object.entries(files).filter(([name]) => keep(name)));
@@ -84,7 +89,8 @@ export function scales(using) {
 
   return {
     'until the visitor can type': async () => (await chat('wf')).atRest,
-    ...forEachProtocol((protocol) => async () => (await chat(protocol)).replied),
+    ...forEachProtocol((protocol) => async () => only((await chat(protocol)).replied, isNotColours)),
+    [COLOURS]: async () => only((await chat('wf')).replied, isColours),
     'the console, over the chat': consoleOverChat,
     'embed.js, before any intent': () => embed(using),
   };

@@ -1,7 +1,7 @@
 // What a visitor downloads.
 import { launch } from '../harness/browser.js';
 import { atMost, table } from '../harness/report.js';
-import { BUDGETS, listFiles, scales, total } from '../harness/weigh.js';
+import { BUDGETS, COLOURS, listFiles, scales, total } from '../harness/weigh.js';
 
 export const works = ['bytes'];
 
@@ -17,13 +17,13 @@ export async function run(bench) {
 }
 
 export function report({ result }) {
-  const rows = Object.keys(BUDGETS).flatMap((work) => {
+  const rows = [...Object.keys(BUDGETS), COLOURS].flatMap((work) => {
     const { files } = result({ work }) ?? {};
     return files ? [[work, total(files).toFixed(2), listFiles(files)]] : [];
   });
   return {
     text: [
-      'Gzipped kB that the browser fetched. A conversation has Markdown with a code fence, a tool and, except over' +
+      'Gzipped kB that the browser fetched. A conversation has Markdown, a tool and, except over' +
         ' openai, an approval.',
       table(['', 'kB', 'files'], rows),
     ],

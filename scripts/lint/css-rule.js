@@ -1,5 +1,5 @@
-// Reports what one of our browsers lacks in a css`` template, outside any `@supports` block.
-// Allowing a property allows its values too.
+// Reports what one of our browsers lacks in a css`` template, outside any `@supports` block. A feature is
+// also allowed where the template has an `@supports not` fallback for it. Allowing a property allows its values too.
 import { parse, walk } from 'css-tree';
 import { checkSupport, mdn, meta } from './support.js';
 
@@ -47,10 +47,13 @@ export const cssRule = {
         .getText(template)
         .slice(1, -1)
         .replace(/\$\{[^}]*\}/g, (expression) => ' '.repeat(expression.length));
+      const fallbacks = text.match(/@supports not [^{]+/g)?.join() ?? '';
+      const hasFallback = (name) => fallbacks.includes(name.replace(/\)$/, ''));
       walk(parse(text, { positions: true, parseCustomProperty: true }), function (node) {
         if (node.type === 'Atrule' && node.name === 'supports') return walk.skip;
         if (node.type === 'Declaration' && context.options[0]?.allow.includes(node.property)) return walk.skip;
         for (const [name, feature] of featuresOf(node, this)) {
+          if (hasFallback(name)) continue;
           checkSupport(context, sourceCode.getLocFromIndex(start + node.loc.start.offset), name, feature);
         }
       });

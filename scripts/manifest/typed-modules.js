@@ -2,8 +2,8 @@ import { moduleDeclaring, sources } from './sources.js';
 
 const HEADER = '// Written by `npm run manifest` from the elements and their JSDoc. Do not edit.\n';
 
-/** A module for each entry, so that an app with no console bundles none. */
-const ENTRIES = { chat: 'src/index.ts', console: 'src/console/index.ts' };
+/** A module for each entry, so that an app bundles only the elements that it uses. */
+const ENTRIES = { chat: 'src/index.ts', parts: 'src/parts.ts', console: 'src/console/index.ts' };
 
 const specifier = (file) => file.replace(/^src\/(.*)\.ts$/, '../../$1.js');
 const typeOf = (event) => event.type?.text ?? 'CustomEvent';

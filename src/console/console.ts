@@ -5,11 +5,13 @@ import type { ChatState } from '../core/state.js';
 import type { Action } from '../core/transport.js';
 import { define } from '../elements/base/element.js';
 import { isComposing } from '../elements/base/keys.js';
+import { agentBundle } from '../elements/loading/bundles.js';
 import { WfProvider } from '../elements/provider/provider.js';
 import { TRANSCRIPT_PARTS } from '../elements/transcript/exported-parts.js';
 import { conversationLabels } from '../i18n/en/conversations.js';
 import type { Labels } from '../i18n/labels.js';
 import { Lazy } from '../platform/lazy.js';
+import { defaultSize } from '../theme/default-size.js';
 import { CLOSE } from '../theme/icon.js';
 import type { Protocol } from '../transports/by-protocol.js';
 import { renderFailure } from './common/failure.js';
@@ -34,6 +36,12 @@ import { styles } from './shell/styles.js';
 
 const panelsBundle = new Lazy(() => import('./panels-bundle.js'));
 
+/** Someone who is only chatting needs no panel yet. */
+function prefetchPanels(event: Event): void {
+  const isInChat = event.composedPath().some((node) => (node as Element).matches?.('wf-composer, wf-transcript'));
+  if (!isInChat) panelsBundle.load();
+}
+
 /**
  * The whole front end for a channel server: sessions, chat and panels. It fills its box, and takes everything that
  * `<wf-provider>` does.
@@ -54,7 +62,7 @@ const panelsBundle = new Lazy(() => import('./panels-bundle.js'));
  */
 @define('wf-console')
 export class WfConsole extends WfProvider {
-  static override styles = [WfProvider.styles, commonStyles, headerStyles, sidebarStyles, styles];
+  static override styles = [WfProvider.styles, defaultSize, commonStyles, headerStyles, sidebarStyles, styles];
 
   /** Default: `channel`, for a relative endpoint too. */
   override protocol?: Protocol = 'channel';
@@ -83,7 +91,7 @@ export class WfConsole extends WfProvider {
       onError: (error) => this.#setProblem(error),
     });
     this.addEventListener('wf-storage-error', () => this.#setProblem(this.strings(conversationLabels).notSaving));
-    for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, () => panelsBundle.load());
+    for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, prefetchPanels);
   }
 
   /** Puts the caret in the text box. */
@@ -208,11 +216,14 @@ export class WfConsole extends WfProvider {
       <wf-transcript part="transcript" exportparts=${TRANSCRIPT_PARTS}>
         <slot name="empty" slot=${emptySlotTarget} @slotchange=${() => this.requestUpdate()}></slot>
       </wf-transcript>
+      <wf-load-notice></wf-load-notice>
       <wf-composer part="composer" exportparts="box, input, send, stop"></wf-composer>
       <slot name="footer"></slot>`;
   }
 
   #renderPanel({ labels }: I18n, panel: PanelEntry): TemplateResult {
+    // Panels show JSON and long text with the elements that tool cards use.
+    this.use(agentBundle);
     const content = panel.render
       ? html`<slot class="host-panel"></slot>`
       : this.use(panelsBundle)?.renderBuiltInPanel(panel.id, this.#server);

@@ -31,7 +31,7 @@ interface BasePart {
   readonly wire?: unknown;
 }
 
-interface Timed {
+export interface Timed {
   readonly startedAt?: number;
   readonly endedAt?: number;
 }

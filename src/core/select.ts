@@ -1,8 +1,12 @@
-import type { Message, Part, ToolPart } from './model.js';
+import type { Message, Part, Timed, ToolPart } from './model.js';
 import type { ChatState } from './state.js';
 
 export const allMessages = ({ messages, live }: ChatState): readonly Message[] =>
   live ? [...messages, live] : messages;
+
+/** Whether there is anything to draw. System messages are not drawn. */
+export const hasMessages = ({ messages, live }: ChatState): boolean =>
+  !!live || messages.some(({ role }) => role !== 'system');
 
 export const latestReply = ({ messages, live }: ChatState): Message | undefined =>
   live ?? messages.findLast(({ role }) => role === 'assistant');
@@ -10,6 +14,10 @@ export const latestReply = ({ messages, live }: ChatState): Message | undefined 
 /** A message's words, as their Markdown source. */
 export const textOf = (parts: readonly Part[]): string =>
   parts.flatMap((part) => (part.type === 'text' && part.text ? part.text : [])).join('\n\n');
+
+/** How long a part took, in milliseconds, if both of its times are known. */
+export const durationOf = ({ startedAt, endedAt }: Timed): number | undefined =>
+  startedAt === undefined || endedAt === undefined ? undefined : endedAt - startedAt;
 
 /** Every call, those of sub-agents too. */
 export const toolsOf = (parts: readonly Part[] = []): ToolPart[] =>

@@ -1,8 +1,13 @@
 import { formatNumber } from './format.js';
 
+const SECOND = 1000;
+const MINUTE = 60_000;
+
 export function formatDuration(ms: number, locale?: string): string {
-  const [value, unit] =
-    ms < 1000 ? [Math.max(1, ms), 'millisecond'] : ms < 120_000 ? [ms / 1000, 'second'] : [ms / 60_000, 'minute'];
-  const maximumFractionDigits = value < 10 && ms >= 1000 ? 1 : 0;
-  return formatNumber(value, locale, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+  const format = (value: number, unit: string): string => {
+    const maximumFractionDigits = value < 10 && unit !== 'millisecond' ? 1 : 0;
+    return formatNumber(value, locale, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+  };
+  if (ms < SECOND) return format(Math.max(1, ms), 'millisecond');
+  return ms < 2 * MINUTE ? format(ms / SECOND, 'second') : format(ms / MINUTE, 'minute');
 }

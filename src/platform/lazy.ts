@@ -7,7 +7,7 @@ const STALL_MS = 15_000;
 /** The loads that have started and not yet arrived. */
 export const pendingLoads = new Set<Lazy<unknown>>();
 
-/** Fires `change` when a load stalls or arrives. */
+/** Fires `change` when a load stalls, fails again after that, or arrives. */
 export const loadEvents = new EventTarget();
 
 export function retryPendingLoads(): void {
@@ -24,16 +24,19 @@ export class Lazy<T> {
 
   readonly #importer: () => Promise<T>;
   #arrival?: Promise<T>;
+  #delays: number[] = [];
   #endPause?: () => void;
 
   constructor(importer: () => Promise<T>) {
     this.#importer = importer;
   }
 
-  /** Resolves when the module is here, however many attempts that takes. Each call cuts short a pause between two. */
+  /** Resolves when the module is here, however many attempts that takes. After a failure, a call tries at once. */
   load(): Promise<T> {
+    this.#delays = [...RETRY_DELAYS_MS];
     this.#endPause?.();
-    return (this.#arrival ??= this.#importUntilArrived());
+    this.#arrival ??= this.#importUntilArrived();
+    return this.#arrival;
   }
 
   /** Loads it, and resolves once it has arrived or stalled. For what should go on without it rather than wait. */
@@ -54,8 +57,8 @@ export class Lazy<T> {
         this.module = await this.#importer();
       } catch (error) {
         this.error = error;
-        if (failures === STALL_FAILURES) this.#stall();
-        await this.#pause(RETRY_DELAYS_MS[failures - 1]);
+        if (failures >= STALL_FAILURES) this.#stall();
+        await this.#pause(this.#delays.shift());
       }
     }
     clearTimeout(stallTimer);
@@ -66,9 +69,8 @@ export class Lazy<T> {
   }
 
   #stall(): void {
-    if (this.isStalled) return;
+    if (!this.isStalled) console.error('wf-chat cannot load part of its code.', this.error ?? 'The server is silent.');
     this.isStalled = true;
-    console.error('wf-chat cannot load part of its code, and keeps trying.', this.error ?? 'The server is silent.');
     loadEvents.dispatchEvent(new Event('change'));
   }
 

@@ -57,6 +57,10 @@ export class SavedChats extends EventTarget {
     ];
   }
 
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
   get isFailing(): boolean {
     return this.#isWriteFailing || !this.#autosave.isSaving;
   }

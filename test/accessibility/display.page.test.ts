@@ -22,7 +22,8 @@ test('at 400% zoom nothing is cut off sideways, and an approval can be edited an
     elements
       .filter(
         (element) =>
-          element.matches('html, .frame, .log, .rows, .card, .box') && element.scrollWidth > element.clientWidth,
+          element.matches('html, .frame, .log, wf-message-list, .card, .box') &&
+          element.scrollWidth > element.clientWidth,
       )
       .map((element) => element.className),
   );

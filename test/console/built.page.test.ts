@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { startServer } from '../../demo/server/server.ts';
-import { launch, named, openPage, say, sees } from '../support/page.ts';
+import { found, launch, named, openPage, say, sees } from '../support/page.ts';
 import { until } from '../support/until.ts';
 
 let browser, server;
@@ -19,7 +19,9 @@ test('the demo works from wf-console.js alone under its strict policy, and its t
   await say(page, 'List the files');
   await sees(page, 'The project has these files');
 
-  assert.equal(panelRequests(), 1, 'the first click fetches the panels');
+  assert.equal(panelRequests(), 0);
+  await (await found(page, '>>> [part=status-bar]')).click();
+  await until(panelRequests, 'a click outside the chat to fetch the panels');
   await named(page, 'button', 'Settings').click();
   await sees(page, 'systemPrompt');
   assert.deepEqual([panelRequests(), new URL(page.url()).hash], [1, '#settings']);

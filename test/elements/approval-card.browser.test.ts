@@ -1,4 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import '../../src/parts.ts';
 import { sendKeys } from '@web/test-runner-commands';
 import { openChat, visit } from '../support/chat.ts';
 import { control, focused, shownText } from '../support/dom.ts';

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { openChat } from '../support/chat.ts';
-import { shownText } from '../support/dom.ts';
+import { query, shownText } from '../support/dom.ts';
 import { until } from '../support/until.ts';
 
 function give(visitor, how, ...files) {
@@ -47,7 +47,7 @@ describe('attachments', () => {
       give(visitor, how, new File([await picture(8, 8, 'image/png')], 'dot.png', { type: 'image/png' }));
       const preview = await until(() => visitor.all('img[alt="dot.png"]')[0]);
       expect(await sentContent(visitor)).to.deep.equal([{ type: 'image_url', image_url: { url: preview.src } }]);
-      await until(() => visitor.all('.row img').length);
+      await until(() => query(visitor.log, 'img'));
     });
   }
 

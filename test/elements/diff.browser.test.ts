@@ -1,4 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import '../../src/parts.ts';
 import { ChatController } from '../../src/index.ts';
 import { expectAccessible } from '../support/axe.ts';
 import { visit } from '../support/chat.ts';

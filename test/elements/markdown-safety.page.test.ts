@@ -45,6 +45,7 @@ async function open(path, blocked = undefined) {
     page.on('request', (request) => (blocked.test(request.url()) ? request.abort() : request.continue()));
   }
   await page.goto(ownUrl + path);
+  await page.evaluate(() => customElements.whenDefined('wf-markdown').then(() => {}));
   await page.evaluate(`
     window.problems = [];
     addEventListener('securitypolicyviolation', (event) => problems.push(event.violatedDirective));

@@ -1,4 +1,5 @@
 import { expect, fixture, html } from '@open-wc/testing';
+import '../../src/parts.ts';
 import { openChat, visit } from '../support/chat.ts';
 import { query, shownText } from '../support/dom.ts';
 import { until } from '../support/until.ts';

@@ -11,6 +11,7 @@ for (const [protocol, say] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk, o
       const frames = [say.start(), say.text('Looking.'), say.call('c', 'find_order', '{}'), say.result('c', '1')];
       (await page.server.next()).write(frames.join('') + say.text('It is **sent**.') + say.end());
       await page.sees('It is sent.');
+      await page.sees('find_order');
       await page.idle();
       expect(page.text()).to.match(/Where is it\?.*Looking\..*find_order.*It is sent\./);
       expect([page.heard('wf-done').length, page.heard('wf-error')]).to.eql([1, []]);

@@ -1,3 +1,4 @@
+/* eslint-disable browsers/api, browsers/css -- `show` outlines the match where there are no highlights */
 import { css } from 'lit';
 import { containerOf } from './ranges.js';
 

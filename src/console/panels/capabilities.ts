@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { define } from '../../elements/base/element.js';
-import '../../elements/data/json-tree.js';
 import { fold } from '../../storage/fold.js';
 import { disclosure } from '../../theme/disclosure.js';
 import { CHEVRON, icon } from '../../theme/icon.js';

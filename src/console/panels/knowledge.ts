@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { define } from '../../elements/base/element.js';
-import '../../elements/data/long-text.js';
 import { asNumber, asText, type Fields } from '../../transports/fields.js';
 import { Resource } from '../server/resource.js';
 import { parseList } from '../server/parse.js';

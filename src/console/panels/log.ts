@@ -2,7 +2,6 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { define } from '../../elements/base/element.js';
-import '../../elements/data/json-tree.js';
 import { disclosure } from '../../theme/disclosure.js';
 import { CHEVRON, icon } from '../../theme/icon.js';
 import { newestPage, type Page } from '../../transports/channel/event-pages.js';

@@ -1,26 +1,9 @@
 import { css } from 'lit';
 
 export const styles = css`
-  /* The content never sets the size. Where the page sets none, the console is as tall as the viewport. */
   :host {
-    position: relative;
-    block-size: 100%;
-    contain: size;
-    contain-intrinsic-size: 1000px 100dvh;
-  }
-  /* Safari before 17 has no contain-intrinsic-size, so an empty box gives the default size. */
-  @supports not (contain-intrinsic-size: 1px) {
-    :host {
-      min-block-size: 0;
-      overflow: clip;
-      contain: none;
-    }
-    :host::before {
-      content: '';
-      display: block;
-      inline-size: 1000px;
-      block-size: 100dvh;
-    }
+    --_default-width: 1000px;
+    --_default-height: 100dvh;
   }
   .frame {
     position: absolute;
@@ -52,9 +35,12 @@ export const styles = css`
     flex: 1 0 72px;
     block-size: auto;
   }
+  wf-load-notice,
   wf-composer {
     align-self: center;
     inline-size: min(100% - var(--_space) * 1.5, var(--_width) + var(--_space) * 0.5);
+  }
+  wf-composer {
     margin-block-end: calc(var(--_space) * 0.75);
   }
 

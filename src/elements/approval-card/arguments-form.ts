@@ -59,14 +59,24 @@ export function readForm(argsText: string, schema: JsonSchema | undefined, edits
   };
 }
 
+/** The control that suits a field: by the value that it holds, or with none, by its schema. */
 function kindOf({ enum: choices, type }: JsonSchema, before: string | undefined): Field['kind'] {
   if (choices) return 'choice';
-  const value = before === undefined ? undefined : parseJson(before);
-  const held = value?.type ?? (before === undefined ? [type].flat()[0] : 'json');
-  // A text box would hide these characters, and turn CRLF into LF.
-  if (held === 'string') return value && escapeHidden(value.value) !== value.value ? 'json' : 'string';
-  if (held === 'number' || held === 'integer') return 'number';
-  return held === 'boolean' ? held : 'json';
+  const node = before === undefined ? undefined : parseJson(before);
+  const valueType = before === undefined ? [type].flat()[0] : node?.type;
+  if (valueType === 'string') {
+    // A text box would hide these characters, and turn CRLF into LF.
+    const hasHidden = node && escapeHidden(node.value) !== node.value;
+    return hasHidden ? 'json' : 'string';
+  }
+  if (valueType === 'number' || valueType === 'integer') return 'number';
+  return valueType === 'boolean' ? 'boolean' : 'json';
+}
+
+/** What a control shows of a value until the visitor types. */
+function inputFor(json: string | undefined, kind: Field['kind']): string {
+  if (json === undefined) return '';
+  return kind === 'string' ? JSON.parse(json) : escapeHidden(json.replaceAll('\r', ''));
 }
 
 function readField(
@@ -77,28 +87,34 @@ function readField(
   typed?: string,
 ): Field {
   const kind = kindOf(schema, before);
-  const asked: string =
-    before === undefined ? '' : kind === 'string' ? JSON.parse(before) : escapeHidden(before.replace(/\r/g, ''));
+  const asked = inputFor(before, kind);
   const field = { name, schema, kind, before, input: typed ?? asked };
   if (field.input === asked) return { ...field, after: before };
 
   const text = kind === 'string' ? field.input : field.input.trim();
-  const mayGo = !isRequired && (before === undefined || (kind !== 'string' && !!schema.type));
-  if (!text && mayGo) return field;
+  // An emptied string is still a string. Another value is left out, if the schema says that it is optional.
+  const isKnownOptional = kind !== 'string' && !!schema.type;
+  const mayBeLeftOut = !isRequired && (before === undefined || isKnownOptional);
+  if (!text && mayBeLeftOut) return field;
   if (!text && (isRequired || kind !== 'string')) return { ...field, problem: { label: 'valueRequired' } };
   if (kind === 'string') return { ...field, after: JSON.stringify(text), problem: checkString(text, schema) };
-  if (kind !== 'number')
+  if (kind !== 'number') {
     return { ...field, after: text, problem: parseJson(text) ? undefined : { label: 'jsonExpected' } };
+  }
   const after = jsonNumber(text);
   return { ...field, after, problem: after ? checkNumber(Number(after), schema) : { label: 'numberExpected' } };
 }
 
+/** Looser than JSON: it takes `+1`, `007`, `.5` and `5.`. */
+const TYPED_NUMBER = /^(?:(?<minus>-)|\+)?(?=\.?\d)0*(?<whole>\d*)\.?(?<fraction>\d*)(?<exponent>e[+-]?\d+)?$/i;
+
 /** A number as people type it, digit for digit. A comma could mean either of two things, so it is refused. */
 function jsonNumber(text: string): string | undefined {
   const plain = text.normalize('NFKC').replace('−', '-');
-  const [, minus = '', whole, fraction, exponent = ''] =
-    /^(?:(-)|\+)?(?=\.?\d)0*(\d*)\.?(\d*)(e[+-]?\d+)?$/i.exec(plain) ?? [];
-  return whole === undefined ? undefined : `${minus}${whole || 0}${fraction && `.${fraction}`}${exponent}`;
+  const match = TYPED_NUMBER.exec(plain);
+  if (!match) return undefined;
+  const { minus = '', whole, fraction, exponent = '' } = match.groups!;
+  return minus + (whole || '0') + (fraction ? `.${fraction}` : '') + exponent;
 }
 
 function checkNumber(

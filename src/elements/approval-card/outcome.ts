@@ -1,26 +1,21 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Approval } from '../../core/model.js';
-import { approvalLabels } from '../../i18n/en/approval.js';
-import { statusLabels } from '../../i18n/en/status.js';
+import type { approvalLabels } from '../../i18n/en/approval.js';
 import { CHECK, CLOSE, icon } from '../../theme/icon.js';
 import { escapeHidden } from '../data/hidden-characters.js';
-import type { WfApprovalCard } from './approval-card.js';
 import { isQuestion, membersOf } from './arguments-form.js';
 
 const DECIDED = { approve: 'approved', always: 'approvedAlways', edit: 'approvedEdited', reject: 'rejected' } as const;
 
+const LONGEST_VALUE = 200;
+
 /** A value short enough for a line. The tool's card has the whole of what ran. */
 export const brief = (json: string | undefined): string | undefined =>
-  json && escapeHidden(json.length > 200 ? `${json.slice(0, 200)}…` : json);
+  json && escapeHidden(json.length > LONGEST_VALUE ? `${json.slice(0, LONGEST_VALUE)}…` : json);
 
 /** How an approval ended, which stays in the transcript. */
-export function renderOutcome(host: WfApprovalCard, approval: Approval): TemplateResult {
+export function renderOutcome(approval: Approval, labels: typeof approvalLabels): TemplateResult {
   const { status, decision, argsText } = approval;
-  const labels = host.strings(approvalLabels);
-  if (status === 'lost') {
-    const reconnect = (): unknown => host.chat?.perform({ type: 'reconnect' }).catch(console.error);
-    return html`<p class="problem">${labels.approvalLost}</p><button @click=${reconnect}>${host.strings(statusLabels).reconnect}</button>`;
-  }
   if (status !== 'decided' || !decision) {
     return html`${icon(CLOSE)}<p>${status === 'expired' ? labels.approvalExpired : labels.approvalClosed}</p>`;
   }
@@ -41,7 +36,8 @@ const renderMember = (name: string | undefined, value: TemplateResult): Template
   html`<div class="change text" dir="ltr">${name && `${escapeHidden(name)}: `}${value}</div>`;
 
 function renderChanges(asked: string, edited: string, notSet: string): TemplateResult[] {
-  const [before, after] = [membersOf(asked), membersOf(edited)];
+  const before = membersOf(asked);
+  const after = membersOf(edited);
   return [...new Set([...before.keys(), ...after.keys()])]
     .filter((name) => before.get(name) !== after.get(name))
     .map((name) =>

@@ -1,4 +1,4 @@
-import { LitElement, type CSSResult, type CSSResultGroup, type PropertyValues } from 'lit';
+import { LitElement, type CSSResultGroup, type PropertyValues } from 'lit';
 import type { ChatController } from '../../core/controller.js';
 import type { ChatState } from '../../core/state.js';
 import { base } from '../../theme/base.js';
@@ -13,7 +13,7 @@ export const define =
     if (!customElements.get(tag)) customElements.define(tag, element);
   };
 
-/** What the elements share: following a controller, strings, events and views that load later. */
+/** What the elements share: following a controller, strings, events, and code that loads later. */
 export abstract class WfElement extends LitElement {
   static override styles: CSSResultGroup = base;
 
@@ -47,17 +47,13 @@ export abstract class WfElement extends LitElement {
   }
 
   /**
-   * The module, if it is here. If not, it starts loading and the element updates when that changes.
+   * The module, if it is here. If not, it starts loading, and the element updates when it arrives or stalls.
    * @internal
    */
-  use<T extends object>(lazy: Lazy<T>): T | undefined {
+  use<T>(lazy: Lazy<T>): T | undefined {
     if (!lazy.module && !this.#awaited.has(lazy)) {
       this.#awaited.add(lazy);
       for (const change of [lazy.load(), lazy.settled()]) change.then(() => this.requestUpdate());
-    }
-    const root = this.shadowRoot!;
-    for (const { styleSheet } of (lazy.module as { styles?: CSSResult[] })?.styles ?? []) {
-      if (!root.adoptedStyleSheets.includes(styleSheet!)) root.adoptedStyleSheets.push(styleSheet!);
     }
     return lazy.module;
   }
@@ -79,7 +75,7 @@ export abstract class WfElement extends LitElement {
     super.update(changed);
   }
 
-  /** `updateComplete` also waits for a view that is on its way. */
+  /** `updateComplete` also waits for code that is on its way. */
   protected override async getUpdateComplete(): Promise<boolean> {
     await super.getUpdateComplete();
     await Promise.all([...this.#awaited].map((lazy) => lazy.settled()));
@@ -91,7 +87,8 @@ export abstract class WfElement extends LitElement {
     this.#followed = chat;
     this.#unsubscribe?.();
     this.#unsubscribe = chat?.subscribe(() => {
-      if (this.watch!(chat.getSnapshot()).some((value, i) => value !== this.#watched[i])) this.requestUpdate();
+      const values = this.watch!(chat.getSnapshot());
+      if (values.some((value, index) => value !== this.#watched[index])) this.requestUpdate();
     });
   }
 }

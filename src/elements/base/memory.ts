@@ -1,7 +1,8 @@
 import type { WfElement } from './element.js';
 
 export interface Remembered<T> {
-  value: T | undefined;
+  readonly value: T | undefined;
+  set(value: T | undefined): void;
 }
 
 const stores = new WeakMap<object, { conversation?: string; values: Map<string, unknown> }>();
@@ -13,16 +14,16 @@ const stores = new WeakMap<object, { conversation?: string; values: Map<string, 
 export function remembered<T>(host: WfElement, key: string): Remembered<T> {
   const owner = host.chat ?? host;
   const conversation = host.chat?.getSnapshot().id;
-  let store = stores.get(owner);
-  if (!store || store.conversation !== conversation) stores.set(owner, (store = { conversation, values: new Map() }));
-  const { values } = store;
+  if (stores.get(owner)?.conversation !== conversation) stores.delete(owner);
+  const store = stores.get(owner) ?? { conversation, values: new Map() };
+  stores.set(owner, store);
   return {
     get value() {
-      return values.get(key) as T | undefined;
+      return store.values.get(key) as T | undefined;
     },
-    set value(value) {
-      if (value === undefined) values.delete(key);
-      else values.set(key, value);
+    set(value) {
+      if (value === undefined) store.values.delete(key);
+      else store.values.set(key, value);
       host.requestUpdate();
     },
   };

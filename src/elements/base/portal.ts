@@ -11,12 +11,14 @@ export interface Portal<T> {
  * CSS reaches it. Each of our shadow roots on the way out gets a slot that forwards it. Throws if the renderer does.
  */
 export function openPortal<T>(slot: HTMLSlotElement, renderer: Renderer<T>, value: T): Portal<T> {
-  const name = (slot.name = `wf-${newId()}`);
+  const name = `wf-${newId()}`;
+  slot.name = name;
   const container = Object.assign(document.createElement('div'), { slot: name });
   const added: Element[] = [container];
   let host = ownHost(slot)!;
-  for (let outer = ownHost(host); outer; host = outer, outer = ownHost(host)) {
+  while (ownHost(host)) {
     added.push(host.appendChild(Object.assign(document.createElement('slot'), { name, slot: name })));
+    host = ownHost(host)!;
   }
   host.append(container);
   const remove = (): void => added.forEach((element) => element.remove());
@@ -35,6 +37,7 @@ export function openPortal<T>(slot: HTMLSlotElement, renderer: Renderer<T>, valu
   }
 }
 
+/** The element of ours in whose shadow root `node` is. */
 function ownHost(node: Node): Element | undefined {
   const { host } = node.getRootNode() as Partial<ShadowRoot>;
   return host?.localName.startsWith('wf-') ? host : undefined;

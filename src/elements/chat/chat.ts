@@ -1,26 +1,18 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { chatLabels } from '../../i18n/en/chat.js';
+import { defaultSize } from '../../theme/default-size.js';
 import { icon } from '../../theme/icon.js';
 import { define } from '../base/element.js';
 import { Lazy } from '../../platform/lazy.js';
-import type { Launcher } from '../launcher/launcher.js';
+import { Launcher, styles as launcherStyles } from '../launcher/launcher.js';
 import { WfProvider } from '../provider/provider.js';
+import { TRANSCRIPT_PARTS } from '../transcript/exported-parts.js';
 import { styles } from './styles.js';
 
 const NEW_CHAT = 'M11 4H7a3 3 0 0 0-3 3v10a3 3 0 0 0 3 3h10a3 3 0 0 0 3-3v-4M9 15l1-4 8-8 3 3-8 8z';
 
-const conversations = new Lazy(() => import('../conversations/drawer.js'));
 const inspector = new Lazy(() => import('../inspector/inspector.js'));
-const launcherView = new Lazy<{ launcher(host: WfChat): Pick<Launcher, 'render'> }>(() =>
-  import('../launcher/launcher.js').catch(() => ({ launcher: plainLauncher })),
-);
-
-/** For when the launcher cannot load. */
-const plainLauncher = (host: WfChat): Pick<Launcher, 'render'> => ({
-  render: (chat) =>
-    html`<details ?open=${host.open}><summary>${host.heading ?? host.strings(chatLabels).title}</summary><div>${chat(nothing)}</div></details>`,
-});
 
 /**
  * A whole chat. It fills its box, or floats as a launcher, and takes everything that `<wf-provider>` does.
@@ -46,7 +38,7 @@ const plainLauncher = (host: WfChat): Pick<Launcher, 'render'> => ({
  */
 @define('wf-chat')
 export class WfChat extends WfProvider {
-  static override styles = [WfProvider.styles, styles];
+  static override styles = [WfProvider.styles, defaultSize, styles, launcherStyles];
 
   /** The name at the top. */
   @property() heading?: string;
@@ -57,16 +49,16 @@ export class WfChat extends WfProvider {
   /** Whether the launcher's panel is open. */
   @property({ type: Boolean, reflect: true }) open = false;
 
-  #launcher?: Pick<Launcher, 'render'>;
+  #launcher?: Launcher;
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    if (this.launcher) this.#launcher ??= this.use(launcherView)?.launcher(this);
+    if (this.launcher) this.#launcher ??= new Launcher(this);
   }
 
   protected override layout(): unknown {
     if (!this.launcher) return this.#renderChat(nothing);
-    return this.#launcher?.render((control) => this.#renderChat(control)) ?? html`<slot name="stand-in"></slot>`;
+    return this.#launcher!.render((control) => this.#renderChat(control));
   }
 
   #renderChat(control: unknown): TemplateResult {
@@ -74,19 +66,17 @@ export class WfChat extends WfProvider {
     return html`<div class="frame" part="frame">
       <div class="header" part="header">
         <slot name="header"><b dir="auto">${this.heading ?? labels.title}</b></slot>
-        ${this.storageKey && this.use(conversations) ? html`<wf-conversations exportparts="conversations-button, conversations, conversation, conversation-search, not-saving"></wf-conversations>` : nothing}
+        ${this.storageKey ? html`<wf-conversations exportparts="conversations-button, conversations, conversation, conversation-search, not-saving"></wf-conversations>` : nothing}
         <button class="icon" aria-label=${labels.newChat} title=${labels.newChat} @click=${this.#startOver}>
           ${icon(NEW_CHAT)}
         </button>
         ${control}
       </div>
-      <wf-transcript
-        part="transcript"
-        exportparts="log, empty, suggestion, message, user-message, assistant-message, bubble, actions, notice, error, markdown, reasoning, tool-card, approval-card, link, quote, details, table, code-block, code-header, code-copy, code, fence, image, image-placeholder, math, footnotes"
-      >
+      <wf-transcript part="transcript" exportparts=${TRANSCRIPT_PARTS}>
         <slot name="empty" slot=${this.querySelector('[slot=empty]') ? 'empty' : 'none'} @slotchange=${() => this.requestUpdate()}></slot>
       </wf-transcript>
       <wf-status></wf-status>
+      <wf-load-notice></wf-load-notice>
       <wf-composer part="composer" exportparts="box, input, send, stop"></wf-composer>
       <slot name="footer"></slot>
       ${this.debug && this.use(inspector) ? html`<wf-inspector></wf-inspector>` : nothing}

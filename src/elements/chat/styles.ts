@@ -1,26 +1,15 @@
 import { css } from 'lit';
 
 export const styles = css`
-  /* The size is the box's, never the content's: a long reply scrolls inside. */
   :host {
-    block-size: 100%;
-    min-block-size: 0;
-    contain: size layout;
-    contain-intrinsic-size: 400px min(640px, 100dvh);
+    --_default-width: 400px;
+    --_default-height: min(640px, 100dvh);
   }
   :host([launcher]) {
     display: contents;
   }
-  details {
-    position: fixed;
-    inset: auto 8px 8px auto;
-    padding: 8px;
-    background: var(--_surface);
-  }
-  details > div {
-    position: relative;
-    inline-size: min(400px, 85vw);
-    block-size: 70dvh;
+  :host([launcher])::before {
+    content: none;
   }
   .frame {
     position: absolute;
@@ -53,6 +42,7 @@ export const styles = css`
     block-size: auto;
   }
   wf-status,
+  wf-load-notice,
   wf-composer {
     align-self: center;
     inline-size: min(100% - var(--_space) * 1.5, var(--_width) + var(--_space) * 0.5);

@@ -5,9 +5,10 @@ import { commandLabels } from '../../i18n/en/commands.js';
 import { CLOSE, icon } from '../../theme/icon.js';
 import type { Command } from '../base/context.js';
 import { isComposing, isSubmit } from '../base/keys.js';
-import type { WfComposer } from './composer.js';
+import type { DraftOwner } from './draft-owner.js';
 
-export { styles } from './command-styles.js';
+/** A slash, a name, and whatever follows it. */
+const TYPED_COMMAND = /^\/(\S+)\s*([^]*)$/;
 
 /** Slash commands, and the popup that offers them. Text that names none is an ordinary message. */
 export class CommandMenu {
@@ -16,7 +17,7 @@ export class CommandMenu {
   #showsHelp = false;
   #failure?: string;
 
-  constructor(private readonly host: WfComposer) {}
+  constructor(private readonly host: DraftOwner) {}
 
   /** The id of the highlighted option, while the popup is open. */
   get activeId(): string | undefined {
@@ -52,7 +53,7 @@ export class CommandMenu {
 
   /** Runs the command that the draft names, if it names one. Only the host's own take words after the name. */
   runTyped(): boolean {
-    const [, name = '', argument = ''] = /^\/(\S+)\s*([^]*)$/.exec(this.host.draft.text.trimEnd()) ?? [];
+    const [, name = '', argument = ''] = TYPED_COMMAND.exec(this.host.draft.text.trimEnd()) ?? [];
     const known = argument ? this.host.settings.commands : this.#all();
     const command = known?.find((other) => other.name.toLowerCase() === name.toLowerCase());
     if (command && this.host.chat) this.#run(command, argument);
@@ -87,8 +88,7 @@ export class CommandMenu {
       ['Home, End', labels.scrollKeys],
     ];
     const close = (): void => {
-      this.#showsHelp = false;
-      this.host.requestUpdate();
+      this.#showHelp(false);
       this.host.focus();
     };
     return html`<div class="popup help" role="status">
@@ -97,12 +97,17 @@ export class CommandMenu {
     </div>`;
   }
 
+  #showHelp(isShown: boolean): void {
+    this.#showsHelp = isShown;
+    this.host.requestUpdate();
+  }
+
   #all(): Command[] {
     const { chat, settings } = this.host;
     if (!chat) return [];
     const labels = this.host.strings(commandLabels);
     const builtIn: Command[] = [
-      { name: 'help', description: labels.helpCommand, run: () => (this.#showsHelp = true) },
+      { name: 'help', description: labels.helpCommand, run: () => this.#showHelp(true) },
       { name: 'clear', description: labels.clearCommand, run: () => chat.clear() },
     ];
     if (chat.getSnapshot().capabilities.modes?.includes('precise')) {
@@ -117,7 +122,8 @@ export class CommandMenu {
     if (!/^\/\S*$/.test(text) || text === this.#dismissedAt) return [];
     const typed = text.slice(1).toLowerCase();
     const matches = this.#all().filter(({ name }) => name.toLowerCase().startsWith(typed));
-    return matches.sort((a, b) => Number(b.name.length === typed.length) - Number(a.name.length === typed.length));
+    const isExact = ({ name }: Command): boolean => name.length === typed.length;
+    return [...matches.filter(isExact), ...matches.filter((command) => !isExact(command))];
   }
 
   #revealActive(): void {
@@ -149,5 +155,3 @@ export class CommandMenu {
 
 const togglePrecise = (chat: ChatController): Promise<void> =>
   chat.perform({ type: 'mode', mode: chat.getSnapshot().session.mode === 'precise' ? 'normal' : 'precise' });
-
-export const commandMenu = (host: WfComposer): CommandMenu => new CommandMenu(host);

@@ -3,23 +3,25 @@ import { property } from 'lit/decorators.js';
 import type { Draft } from '../../core/model.js';
 import { EMPTY_DRAFT, type ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
+import { queueLabels } from '../../i18n/en/queue.js';
+import { retryPendingLoads } from '../../platform/lazy.js';
 import { base } from '../../theme/base.js';
 import { icon } from '../../theme/icon.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
 import { isSubmit } from '../base/keys.js';
-import { Lazy } from '../../platform/lazy.js';
-import type { AttachmentTray } from './attachment-tray.js';
+import { agentBundle, replyBundle } from '../loading/bundles.js';
 import type { CommandMenu } from './command-menu.js';
+import { commandStyles } from './command-styles.js';
+import { queueStyles, renderQueue } from './queue.js';
 import { styles } from './styles.js';
 
 const ARROW_UP = 'M12 19V5M6 11l6-6 6 6';
 const SQUARE = 'M7 7h10v10H7z';
 const PLUS = 'M12 5v14M5 12h14';
 
-const attachments = new Lazy(() => import('./attachment-tray.js'));
-const commands = new Lazy(() => import('./command-menu.js'));
-const queueView = new Lazy(() => import('./queue.js'));
+/** Enough to fill the box at its tallest. */
+const SIZING_CHARACTERS = 2000;
 
 /**
  * Where the visitor writes. Inside a provider it sends to the controller; alone, it fires events.
@@ -33,16 +35,17 @@ const queueView = new Lazy(() => import('./queue.js'));
  */
 @define('wf-composer')
 export class WfComposer extends WfConsumer {
-  static override styles = [base, styles];
+  static override styles = [base, styles, queueStyles, commandStyles];
 
   /** Alone: a run is under way, so Stop shows. */
   @property({ type: Boolean }) busy = false;
 
   #ownDraft = EMPTY_DRAFT;
-  #tray?: AttachmentTray;
   #menu?: CommandMenu;
   /** Set while files are being read, so that Send can wait. It tells whether all of them joined the draft. */
   #reading?: Promise<boolean>;
+  /** Files that were given before the code that reads them was here. */
+  #waitingFiles: readonly File[] = [];
 
   /** What the visitor has written and attached. */
   get draft(): Draft {
@@ -64,19 +67,20 @@ export class WfComposer extends WfConsumer {
     super.connectedCallback();
     // Files can be dropped anywhere on the chat that this is part of.
     const { host } = this.getRootNode() as Partial<ShadowRoot>;
-    const area = host?.localName.startsWith('wf-') ? host : this;
-    for (const type of ['dragover', 'drop']) area.addEventListener(type, this.#onFiles);
+    const area: HTMLElement = host?.localName.startsWith('wf-') ? (host as HTMLElement) : this;
+    area.addEventListener('dragover', allowFileDrop);
+    area.addEventListener('drop', this.#onDrop);
   }
 
-  protected override watch({ id, draft, queue, live, connection }: ChatState): unknown[] {
-    return [id, draft, queue, !live, connection];
+  protected override watch({ id, draft, queue, live }: ChatState): unknown[] {
+    return [id, draft, queue, !live];
   }
 
   protected override willUpdate(): void {
-    const { text, attachments: files } = this.draft;
-    if (text[0] === '/') this.#menu ??= this.use(commands)?.commandMenu(this);
-    const module = (files.length || this.#tray) && this.use(attachments);
-    if (module) this.#tray ??= module.attachmentTray(this);
+    const { text, attachments } = this.draft;
+    if (attachments.length) this.use(agentBundle);
+    const code = text.startsWith('/') && this.use(replyBundle);
+    if (code) this.#menu ??= new code.CommandMenu(this);
   }
 
   protected override render(): TemplateResult {
@@ -85,11 +89,12 @@ export class WfComposer extends WfConsumer {
     const option = this.#menu?.activeId;
     // Stop sits beside Send rather than in its place, where a double click would land on it.
     return html`${this.#renderQueue()}${this.#menu?.render()}
-      <div class="box" part="box" @paste=${this.#onFiles}>
-        ${this.#tray?.render()}
-        <input type="file" multiple hidden @change=${this.#onFiles} />
+      <div class="box" part="box" @paste=${this.#onPaste}>
+        <wf-attachment-tray .owner=${this} .draft=${this.draft}></wf-attachment-tray>
+        ${this.#waitingFiles.map(({ name }) => html`<p class="waiting muted"><bdi>${name}</bdi>…</p>`)}
+        <input type="file" multiple hidden @change=${this.#onPicked} />
         <button class="icon" aria-label=${labels.attach} title=${labels.attach} @click=${this.#pick}>${icon(PLUS)}</button>
-        <div class="grow" data-text=${text.slice(0, 2000)}>
+        <div class="grow" data-text=${text.slice(0, SIZING_CHARACTERS)}>
           <textarea
             part="input"
             rows="1"
@@ -133,10 +138,18 @@ export class WfComposer extends WfConsumer {
   }
 
   #renderQueue(): unknown {
-    const { queue = [], connection } = this.chat?.getSnapshot() ?? {};
-    // With a connection it loads ahead, since it is needed once the network has gone.
-    const view = (queue.length || connection) && this.use(queueView);
-    return view ? view.renderQueue(this) : queue.map(({ text }) => html`<p class="plain muted">${text}</p>`);
+    const { chat } = this;
+    if (!chat) return nothing;
+    return renderQueue(chat.getSnapshot().queue, this.strings(queueLabels), {
+      sendNow: (id) => {
+        chat.release(id);
+        this.focus();
+      },
+      takeBack: (id) => {
+        chat.takeBack(id);
+        this.focus();
+      },
+    });
   }
 
   #onInput({ target }: InputEvent): void {
@@ -150,33 +163,68 @@ export class WfComposer extends WfConsumer {
   }
 
   #pick(): void {
-    attachments.load();
+    agentBundle.load();
     this.renderRoot.querySelector('input')!.click();
   }
 
-  readonly #onFiles = (event: Event): void => {
-    const data = (event as DragEvent).dataTransfer ?? (event as ClipboardEvent).clipboardData;
-    // Text copied from a spreadsheet comes with a picture of itself.
-    if (data && (!data.types.includes('Files') || (event.type === 'paste' && data.types.includes('text/rtf')))) return;
-    event.preventDefault();
-    const picker = this.renderRoot.querySelector('input')!;
-    const files = [...(data ?? picker).files!];
+  #onPicked({ target }: Event): void {
+    const picker = target as HTMLInputElement;
+    this.#attach([...picker.files!]);
+    // Or choosing the same file again would be no change.
     picker.value = '';
-    if (!files.length) return;
-    const conversation = this.chat?.getSnapshot().id;
-    const reading: Promise<boolean> = (this.#reading = attachments
-      .load()
-      .then(() => (this.#tray ??= this.use(attachments)!.attachmentTray(this)).add(files, conversation))
-      .finally(() => reading === this.#reading && (this.#reading = undefined)));
+  }
+
+  #onPaste(event: ClipboardEvent): void {
+    const data = event.clipboardData;
+    // Text copied from a spreadsheet comes with a picture of itself.
+    if (!hasFiles(data) || data.types.includes('text/rtf')) return;
+    event.preventDefault();
+    this.#attach([...data.files]);
+  }
+
+  readonly #onDrop = (event: DragEvent): void => {
+    if (!hasFiles(event.dataTransfer)) return;
+    event.preventDefault();
+    this.#attach([...event.dataTransfer.files]);
   };
+
+  async #attach(files: readonly File[]): Promise<void> {
+    if (!files.length) return;
+    const reading = this.#addToTray(files, this.chat?.getSnapshot().id);
+    this.#reading = reading;
+    await reading;
+    if (this.#reading === reading) this.#reading = undefined;
+  }
+
+  async #addToTray(files: readonly File[], conversation: string | undefined): Promise<boolean> {
+    if (!agentBundle.module) {
+      this.#waitingFiles = [...this.#waitingFiles, ...files];
+      this.requestUpdate();
+      await agentBundle.load();
+      this.#waitingFiles = [];
+      this.requestUpdate();
+    }
+    const tray = this.renderRoot.querySelector('wf-attachment-tray')!;
+    // A new element takes up the properties that it was given only as it first updates.
+    await tray.updateComplete;
+    return tray.add(files, conversation);
+  }
 
   async #submit(): Promise<void> {
     this.focus();
-    if (this.#reading && !(await this.#reading)) return;
-    if (this.draft.text[0] === '/' && !this.#menu) await this.updateComplete;
+    if (this.#reading) {
+      retryPendingLoads();
+      if (!(await this.#reading)) return;
+    }
+    if (this.draft.text.startsWith('/') && !this.#menu) {
+      await replyBundle.load();
+      await this.updateComplete;
+    }
     const { draft, chat } = this;
-    if (this.#menu?.runTyped() || !(draft.text.trim() || draft.attachments.length)) return;
-    if (chat ? chat.send(draft.text, draft.attachments) : this.emit('wf-send', draft, true)) this.draft = EMPTY_DRAFT;
+    const isBlank = !draft.text.trim() && !draft.attachments.length;
+    if (isBlank || this.#menu?.runTyped()) return;
+    const isTaken = chat ? chat.send(draft.text, draft.attachments) : this.emit('wf-send', draft, true);
+    if (isTaken) this.draft = EMPTY_DRAFT;
   }
 
   #stop(): void {
@@ -184,6 +232,12 @@ export class WfComposer extends WfConsumer {
     else this.emit('wf-stop');
     this.focus();
   }
+}
+
+const hasFiles = (data: DataTransfer | null): data is DataTransfer => !!data?.types.includes('Files');
+
+function allowFileDrop(event: DragEvent): void {
+  if (hasFiles(event.dataTransfer)) event.preventDefault();
 }
 
 declare global {

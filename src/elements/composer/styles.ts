@@ -15,7 +15,7 @@ export const styles = css`
     background: var(--_background);
     box-shadow: 0 2px 8px #0000000d;
   }
-  .box:has(textarea:focus) {
+  .box:focus-within {
     border-color: var(--_muted);
     outline: 1px solid transparent;
   }
@@ -26,6 +26,11 @@ export const styles = css`
   }
   .box > button svg {
     scale: 1.125;
+  }
+  .waiting {
+    inline-size: 100%;
+    margin: 0;
+    padding: 6px 8px 2px;
   }
   .stop {
     border-color: var(--_border);

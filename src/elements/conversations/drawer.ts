@@ -1,24 +1,20 @@
 import { consume } from '@lit/context';
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { keyed } from 'lit/directives/keyed.js';
 import { conversationLabels } from '../../i18n/en/conversations.js';
 import type { SavedChats } from '../../storage/saved-chats.js';
 import { base } from '../../theme/base.js';
 import { CLOSE, icon } from '../../theme/icon.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { Lazy } from '../../platform/lazy.js';
-import { savedContext } from '../provider/saving.js';
+import { savedContext } from '../provider/saved-context.js';
 import { drawerStyles } from './drawer-styles.js';
-import type { Panel } from './panel.js';
+import './panel.js';
 
 const CLOCK = 'M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4l3 2';
 
 /** Those whose failure a `<wf-conversations>` of the page's own is there to tell of. */
 const attended = new WeakSet<SavedChats>();
-
-const panelView = new Lazy(() => import('./panel.js'));
 
 /**
  * A button that opens its provider's saved conversations, and the notice that saving has failed. Both lie over the
@@ -40,12 +36,11 @@ export class WfConversations extends WfConsumer {
   @state() private notice: 'unsaid' | 'showing' | 'said' = 'unsaid';
 
   #followed?: SavedChats;
-  #panel?: Panel;
 
   readonly #onChange = (): void => {
-    this.#panel?.refresh();
-    if (!this.saved?.isFailing) this.notice = this.notice === 'showing' ? 'said' : this.notice;
-    else if (this.notice === 'unsaid') this.notice = 'showing';
+    const isFailing = this.saved?.isFailing;
+    if (isFailing && this.notice === 'unsaid') this.notice = 'showing';
+    if (!isFailing && this.notice === 'showing') this.notice = 'said';
   };
 
   get #isSpare(): boolean {
@@ -68,10 +63,6 @@ export class WfConversations extends WfConsumer {
     }
     if (this.isConnected) saved?.addEventListener('change', this.#onChange);
     if (saved && this.isConnected && !this.#isSpare) attended.add(saved);
-    this.#panel =
-      saved && this.isOpen
-        ? (this.#panel ?? this.use(panelView)?.panel(this, saved, (refocus) => this.#close(refocus)))
-        : undefined;
   }
 
   protected override render(): unknown {
@@ -87,12 +78,23 @@ export class WfConversations extends WfConsumer {
         title=${labels.conversations}
         aria-haspopup="dialog"
         aria-expanded=${this.isOpen}
-        @pointerenter=${() => panelView.load()}
-        @click=${() => (this.isOpen = !this.isOpen)}
+        @click=${this.#toggle}
       >
         ${icon(CLOCK)}
       </button>
-      ${status}${keyed(this.#panel, this.#panel?.render())}`;
+      ${status}${this.isOpen ? this.#renderPanel(this.saved) : nothing}`;
+  }
+
+  #renderPanel(saved: SavedChats): TemplateResult {
+    return html`<wf-conversation-panel
+      exportparts="conversations, conversation, conversation-search"
+      .saved=${saved}
+      .close=${(refocus: boolean) => this.#close(refocus)}
+    ></wf-conversation-panel>`;
+  }
+
+  #toggle(): void {
+    this.isOpen = !this.isOpen;
   }
 
   #renderNotice(): TemplateResult {

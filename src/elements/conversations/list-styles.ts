@@ -63,7 +63,7 @@ export const listStyles = css`
     padding-inline: 10px;
     font-weight: 400;
   }
-  .open:has(+ .dots:not([hidden])) {
+  .open.beside-menu {
     padding-inline-end: 2px;
   }
   .current .title {

@@ -74,7 +74,6 @@ export class WfConversationList extends WfConsumer {
   protected override render(): TemplateResult {
     const labels = this.strings(conversationLabels);
     const { length } = this.#shown;
-    const count = labels.conversationsFound(formatNumber(length, this.settings.locale));
     return html`<div class="tools">
         <input
           class="field"
@@ -90,7 +89,7 @@ export class WfConversationList extends WfConsumer {
         </button>
       </div>
       <div class="scroller" @scroll=${this.#onScroll}>
-        <p role="status" class=${length ? 'unseen' : 'muted'}>${this.query ? (length ? count : labels.noConversationsFound) : length ? '' : labels.noConversations}</p>
+        <p role="status" class=${length ? 'unseen' : 'muted'}>${this.#status()}</p>
         <ul aria-label=${labels.conversations} ?hidden=${!length}>
           ${repeat(
             this.#shown.slice(0, this.limit),
@@ -102,6 +101,13 @@ export class WfConversationList extends WfConsumer {
       </div>`;
   }
 
+  #status(): string {
+    const labels = this.strings(conversationLabels);
+    const { length } = this.#shown;
+    if (!this.query) return length ? '' : labels.noConversations;
+    return length ? labels.conversationsFound(formatNumber(length, this.settings.locale)) : labels.noConversationsFound;
+  }
+
   #onSearch({ target }: InputEvent): void {
     this.query = (target as HTMLInputElement).value.trim();
     this.limit = PAGE;
@@ -111,7 +117,8 @@ export class WfConversationList extends WfConsumer {
 
   #onScroll({ target }: Event): void {
     const { scrollTop, scrollHeight, clientHeight } = target as Element;
-    if (this.limit < this.#shown.length && scrollHeight - scrollTop < clientHeight * 1.5) this.limit += PAGE;
+    const isNearEnd = scrollHeight - scrollTop < clientHeight * 1.5;
+    if (isNearEnd && this.limit < this.#shown.length) this.limit += PAGE;
   }
 
   async #showMore(): Promise<void> {

@@ -1,6 +1,9 @@
 import { css } from 'lit';
 
 export const panelStyles = css`
+  :host {
+    display: contents;
+  }
   .scrim,
   .drawer {
     position: absolute;
@@ -11,7 +14,7 @@ export const panelStyles = css`
   }
   .scrim {
     inset-inline-start: 0;
-    background: light-dark(#0003, #0008);
+    background: #0005;
   }
   .drawer {
     display: flex;

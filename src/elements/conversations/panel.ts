@@ -1,14 +1,19 @@
 import { html, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
 import type { ConversationSummary } from '../../core/store.js';
 import { conversationLabels } from '../../i18n/en/conversations.js';
+import { Lazy } from '../../platform/lazy.js';
 import type { SavedChats } from '../../storage/saved-chats.js';
+import { base } from '../../theme/base.js';
 import { CLOSE, icon } from '../../theme/icon.js';
+import { WfConsumer } from '../base/consumer.js';
+import { define } from '../base/element.js';
 import { isComposing } from '../base/keys.js';
-import type { WfConversations } from './drawer.js';
 import './list.js';
 import { panelStyles } from './panel-styles.js';
 
-export const styles = [panelStyles];
+/** Exporting reads Markdown, so it comes with the whole lexer. */
+const exporter = new Lazy(() => import('./download.js'));
 
 const ACTIONS = ['rename', 'export', 'delete'] as const;
 const SEARCH_PAUSE_MS = 150;
@@ -16,44 +21,60 @@ const SEARCH_PAUSE_MS = 150;
 type Problem = 'conversationActionFailed' | 'conversationUnreadable';
 type Detail = Record<'id' | 'title' | 'format' | 'query', string>;
 
-/** The drawer, from when it opens until it closes. It does what the list's events ask. */
-export class Panel {
-  #items?: readonly ConversationSummary[];
-  #found?: readonly string[];
-  #problem?: Problem;
+/**
+ * The open drawer. It does what its list's events ask.
+ * @internal
+ */
+@define('wf-conversation-panel')
+export class WfConversationPanel extends WfConsumer {
+  static override styles = [base, panelStyles];
+
+  @property({ attribute: false }) saved!: SavedChats;
+  @property({ attribute: false }) close!: (refocus: boolean) => void;
+
+  @state() private items?: readonly ConversationSummary[];
+  @state() private found?: readonly string[];
+  @state() private problem?: Problem;
+
   #search?: AbortController;
   #isListing = false;
   #isStale = false;
 
-  constructor(
-    private readonly host: WfConversations,
-    private readonly saved: SavedChats,
-    private readonly close: (refocus: boolean) => void,
-  ) {
-    host.updateComplete.then(() =>
-      host.renderRoot.querySelector<HTMLElement>('.drawer')?.focus({ preventScroll: true }),
-    );
-    this.refresh();
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.saved.addEventListener('change', this.#refresh);
+    this.#refresh();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.saved.removeEventListener('change', this.#refresh);
+  }
+
+  protected override firstUpdated(): void {
+    this.renderRoot.querySelector<HTMLElement>('.drawer')!.focus({ preventScroll: true });
   }
 
   /** Reads the list again, one read at a time. */
-  async refresh(): Promise<void> {
+  readonly #refresh = async (): Promise<void> => {
     this.#isStale = true;
     if (this.#isListing) return;
     this.#isListing = true;
     while (this.#isStale) {
       this.#isStale = false;
-      await this.#attempt(async () => (this.#items = await this.saved.list()));
+      await this.#attempt(async () => {
+        this.items = await this.saved.list();
+      });
     }
     this.#isListing = false;
-  }
+  };
 
-  render(): TemplateResult {
-    const { host, saved, close } = this;
-    const labels = host.strings(conversationLabels);
-    const on = (work: (detail: Detail) => unknown, problem?: Problem) => (event: CustomEvent<Detail>) => {
+  protected override render(): TemplateResult {
+    const { saved, close } = this;
+    const labels = this.strings(conversationLabels);
+    const handle = (work: (detail: Detail) => unknown, problem?: Problem) => (event: CustomEvent<Detail>) => {
       event.stopPropagation();
-      this.#problem = undefined;
+      this.problem = undefined;
       this.#attempt(() => work(event.detail), problem);
     };
     return html`<div class="scrim" @mousedown=${(event: Event) => event.preventDefault()} @click=${() => close(true)}></div>
@@ -63,8 +84,8 @@ export class Panel {
         role="dialog"
         aria-labelledby="heading"
         tabindex="-1"
-        @keydown=${(event: KeyboardEvent) => this.#onKey(event)}
-        @focusout=${(event: FocusEvent) => this.#onFocusOut(event)}
+        @keydown=${this.#onKey}
+        @focusout=${this.#onFocusOut}
       >
         <div class="top">
           <span id="heading">${labels.conversations}</span>
@@ -72,20 +93,20 @@ export class Panel {
             ${icon(CLOSE)}
           </button>
         </div>
-        <div role="alert">${this.#problem && labels[this.#problem]}</div>
+        <div role="alert">${this.problem && labels[this.problem]}</div>
         <wf-conversation-list
           exportparts="conversation, conversation-search"
-          ?hidden=${!this.#items}
-          .items=${this.#items ?? []}
-          .found=${this.#found}
-          .current=${host.chat?.getSnapshot().id}
+          ?hidden=${!this.items}
+          .items=${this.items ?? []}
+          .found=${this.found}
+          .current=${this.chat?.getSnapshot().id}
           .actions=${ACTIONS}
-          @wf-create=${on(() => (host.chat?.clear(), close(true)))}
-          @wf-select=${on(({ id }) => saved.open(id).then(() => close(true)), 'conversationUnreadable')}
-          @wf-rename=${on(({ id, title }) => this.#rename(id, title))}
-          @wf-export=${on(({ id, format }) => this.#export(id, format))}
-          @wf-delete=${on(({ id }) => saved.delete(id))}
-          @wf-search=${on(({ query }) => this.#find(query))}
+          @wf-create=${handle(() => this.#create())}
+          @wf-select=${handle(({ id }) => saved.open(id).then(() => close(true)), 'conversationUnreadable')}
+          @wf-rename=${handle(({ id, title }) => this.#rename(id, title))}
+          @wf-export=${handle(({ id, format }) => this.#export(id, format))}
+          @wf-delete=${handle(({ id }) => saved.delete(id))}
+          @wf-search=${handle(({ query }) => this.#find(query))}
         ></wf-conversation-list>
       </div>`;
   }
@@ -95,33 +116,37 @@ export class Panel {
       await work();
     } catch (error) {
       console.warn(error);
-      this.#problem = problem;
+      this.problem = problem;
     }
-    this.host.requestUpdate();
+  }
+
+  #create(): void {
+    this.chat?.clear();
+    this.close(true);
   }
 
   #rename(id: string, title: string): void {
-    this.#items = this.#items?.map((item) => (item.id === id ? { ...item, title } : item));
+    this.items = this.items?.map((item) => (item.id === id ? { ...item, title } : item));
     this.saved.rename(id, title);
   }
 
   async #export(id: string, format: string): Promise<void> {
-    const { host, saved } = this;
     const title =
-      this.#items?.find((item) => item.id === id)?.title || host.strings(conversationLabels).untitledConversation;
-    const [{ download }, messages] = await Promise.all([import('./download.js'), saved.messagesOf(id)]);
+      this.items?.find((item) => item.id === id)?.title || this.strings(conversationLabels).untitledConversation;
+    const [{ download }, messages] = await Promise.all([exporter.load(), this.saved.messagesOf(id)]);
     // The key may have changed meanwhile.
-    if (host.saved === saved) download(host, title, messages, format);
+    if (!this.saved.isClosed) download(this, title, messages, format);
   }
 
   async #find(query: string): Promise<void> {
     this.#search?.abort();
-    const { signal } = (this.#search = new AbortController());
+    this.#search = new AbortController();
+    const { signal } = this.#search;
     if (query) await new Promise((resolve) => setTimeout(resolve, SEARCH_PAUSE_MS));
     if (signal.aborted) return;
     try {
       const found = query ? await this.saved.search(query, signal) : undefined;
-      if (!signal.aborted) this.#found = found;
+      if (!signal.aborted) this.found = found;
     } catch (error) {
       if (!signal.aborted) throw error;
     }
@@ -141,5 +166,3 @@ export class Panel {
     if (relatedTarget && !(currentTarget as Node).contains(relatedTarget as Node)) this.close(false);
   }
 }
-
-export const panel = (...parts: ConstructorParameters<typeof Panel>): Panel => new Panel(...parts);

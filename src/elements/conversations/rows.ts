@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { conversationLabels } from '../../i18n/en/conversations.js';
 import { icon } from '../../theme/icon.js';
+import type { WfElement } from '../base/element.js';
 import { isComposing, isSubmit } from '../base/keys.js';
-import type { WfConversationList } from './list.js';
 import { formatWhen } from './when.js';
 
 export interface ConversationItem {
@@ -13,16 +13,22 @@ export interface ConversationItem {
 
 export type ConversationAction = 'rename' | 'export' | 'delete';
 
+/** What the rows need of their list. */
+interface RowsHost extends WfElement {
+  readonly current?: string;
+  readonly actions: readonly ConversationAction[];
+}
+
 type Mode = 'menu' | 'rename' | 'delete';
 
 const DOTS = 'M5 12h.01M12 12h.01M19 12h.01';
 
 /** A list's rows. One at a time can be showing its menu, its name box or its question. */
 export class Rows {
-  readonly #host: WfConversationList;
+  readonly #host: RowsHost;
   #active?: { readonly id: string; readonly mode: Mode };
 
-  constructor(host: WfConversationList) {
+  constructor(host: RowsHost) {
     this.#host = host;
   }
 
@@ -31,19 +37,23 @@ export class Rows {
   }
 
   render(item: ConversationItem): TemplateResult {
+    const className = item.id === this.#host.current ? 'current' : nothing;
+    return html`<li part="conversation" data-id=${item.id} class=${className}>${this.#content(item)}</li>`;
+  }
+
+  #content(item: ConversationItem): TemplateResult {
     const mode = this.#active?.id === item.id ? this.#active.mode : undefined;
     const title = item.title || this.#labels.untitledConversation;
-    return html`<li part="conversation" data-id=${item.id} class=${item.id === this.#host.current ? 'current' : nothing}>
-      ${mode === 'rename' ? this.#nameBox(item) : mode === 'delete' ? this.#question(item, title) : this.#summary(item, title, !!mode)}
-    </li>`;
+    if (mode === 'rename') return this.#nameBox(item);
+    if (mode === 'delete') return this.#question(item, title);
+    return this.#summary(item, title, mode === 'menu');
   }
 
   #summary({ id, updatedAt }: ConversationItem, title: string, hasMenu: boolean): TemplateResult {
     const host = this.#host;
-    const date = new Date(updatedAt ?? NaN);
-    return html`<button class="open" aria-current=${id === host.current || nothing} @click=${() => host.emit('wf-select', { id })}>
+    return html`<button class="open ${host.actions.length ? 'beside-menu' : ''}" aria-current=${id === host.current || nothing} @click=${() => host.emit('wf-select', { id })}>
         <bdi class="title">${title}</bdi>
-        ${+date ? html`<time class="muted" datetime=${date.toISOString()}>${formatWhen(date, host.settings.locale)}</time>` : nothing}
+        ${updatedAt ? renderTime(new Date(updatedAt), host.settings.locale) : nothing}
       </button>
       <button
         class="icon dots"
@@ -71,12 +81,18 @@ export class Rows {
       ['export', labels.exportJson, exportAs('json')],
       ['delete', labels.deleteConversation, () => this.#show(id, 'delete')],
     ] as const;
+    const onKey = (event: KeyboardEvent): void => {
+      if (!this.#onEscape(event, id)) moveInMenu(event);
+    };
+    const onFocusOut = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+      if (!(currentTarget as Node).contains(relatedTarget as Node)) this.#leave(id, 'menu');
+    };
     return html`<div
       role="menu"
       aria-label=${labels.conversationActions(title)}
       @mousedown=${keepFocus}
-      @keydown=${(event: KeyboardEvent) => this.#onEscape(event, id) || moveInMenu(event)}
-      @focusout=${({ currentTarget, relatedTarget }: FocusEvent) => (currentTarget as Node).contains(relatedTarget as Node) || this.#leave(id, 'menu')}
+      @keydown=${onKey}
+      @focusout=${onFocusOut}
     >
       ${choices
         .filter(([action]) => this.#host.actions.includes(action))
@@ -99,6 +115,10 @@ export class Rows {
       save(event);
       this.#show(id);
     };
+    // Switching to another window is no answer.
+    const onBlur = (event: Event): void => {
+      if (document.hasFocus()) save(event);
+    };
     return html`<input
       class="field"
       dir="auto"
@@ -107,7 +127,7 @@ export class Rows {
       aria-label=${this.#labels.conversationName}
       value=${before}
       @keydown=${onKey}
-      @blur=${(event: Event) => document.hasFocus() && save(event)}
+      @blur=${onBlur}
     />`;
   }
 
@@ -161,6 +181,11 @@ export class Rows {
   #row(id: string): Element | undefined {
     return [...this.#host.renderRoot.querySelectorAll('li')].find((row) => row.dataset.id === id);
   }
+}
+
+function renderTime(date: Date, locale: string | undefined): unknown {
+  if (Number.isNaN(date.getTime())) return nothing;
+  return html`<time class="muted" datetime=${date.toISOString()}>${formatWhen(date, locale)}</time>`;
 }
 
 /** A press must not move the focus: that would close the menu before the click lands. */

@@ -1,4 +1,4 @@
-import { Lexer, type Token } from 'marked';
+import { Lexer, type MarkedToken, type Token } from 'marked';
 import type { Message, Part, ToolPart } from '../../core/model.js';
 import type { chatLabels } from '../../i18n/en/chat.js';
 import type { toolLabels } from '../../i18n/en/tools.js';
@@ -11,8 +11,11 @@ const LONGEST_LEXED = 100_000;
 /** What could be HTML, an image, a link that is not to the web, or a definition that another message's link finds. */
 const ACTIVE = /<[a-z/!?]|!\[|\]\((?!https?:|mailto:|#)|\]:/i;
 
+const MARKDOWN_SYNTAX = /[\\`*_~[\]<&|$\r\n]|^(?:[\s#>+-]|\d+[.)])/;
+const DIFF_SIGNS = { context: ' ', add: '+', del: '-' };
+
 /** One line that means nothing to Markdown. */
-const line = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_~[\]<>&#|$]/g, '\\$&');
+const inertLine = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_~[\]<>&#|$]/g, '\\$&');
 
 /** In a fence that nothing inside can close. */
 function fenced(text: string, language = ''): string {
@@ -22,18 +25,21 @@ function fenced(text: string, language = ''): string {
 }
 
 /** Words that are not Markdown: as they are if nothing in them would be taken for it. */
-const literal = (text: string): string =>
-  /[\\`*_~[\]<&|$\r\n]|^(?:[\s#>+-]|\d+[.)])/.test(text) ? fenced(text) : text;
+const literal = (text: string): string => (MARKDOWN_SYNTAX.test(text) ? fenced(text) : text);
+
+/** The tokens inside one that only holds others. A link or an image acts by itself. */
+function innerTokens(token: Token): Token[] | undefined {
+  const known = token as MarkedToken;
+  if (known.type === 'link' || known.type === 'image') return undefined;
+  if (known.type === 'table') return [...known.header, ...known.rows.flat()].flatMap((cell) => cell.tokens);
+  if (known.type === 'list') return known.items;
+  return 'tokens' in known ? known.tokens : undefined;
+}
 
 function isActive(token: Token): boolean {
   if (token.type === 'code' || token.type === 'codespan' || !ACTIVE.test(token.raw)) return false;
   if (token.type === 'link' && token.raw === `<${token.href}>`) return !/^https?:/.test(token.href);
-  const { items, tokens, header, rows } = token as Partial<
-    Record<'items' | 'tokens' | 'header', Token[]> & { rows: Token[][] }
-  >;
-  const cells = header && [...header, ...rows!.flat()].flatMap((cell) => (cell as { tokens: Token[] }).tokens);
-  const inner = token.type === 'link' || token.type === 'image' ? undefined : (cells ?? items ?? tokens);
-  return inner?.some(isActive) ?? true;
+  return innerTokens(token)?.some(isActive) ?? true;
 }
 
 /** A model's Markdown, with an open fence closed, and any block that could run or fetch something shown as source. */
@@ -54,9 +60,10 @@ function inert(markdown: string): string {
 function toolBlocks(tool: ToolPart, labels: Labels): string[] {
   const { name, state, argsText, output, outputText, error, diff, parts = [] } = tool;
   const result = outputText ?? (typeof output === 'string' ? output : JSON.stringify(output, null, 2));
-  const changes = diff?.lines.map(({ kind, text }) => ({ context: ' ', add: '+', del: '-' })[kind] + text);
+  const changes = diff?.lines.map(({ kind, text }) => DIFF_SIGNS[kind] + text);
+  const stateLabel = state === 'running' ? labels.activeTool : labels[`${state}Tool`];
   return [
-    `**${line(labels.tool)}: ${line(name).trim()}** (${line(labels[state === 'running' ? 'activeTool' : (`${state}Tool` as const)])})`,
+    `**${inertLine(labels.tool)}: ${inertLine(name).trim()}** (${inertLine(stateLabel)})`,
     argsText && fenced(argsText),
     changes ? fenced([diff!.path, ...changes].join('\n'), 'diff') : '',
     ...parts.flatMap((part) => blocks(part, false, labels)),
@@ -66,7 +73,7 @@ function toolBlocks(tool: ToolPart, labels: Labels): string[] {
 }
 
 function blocks(part: Part, isVisitors: boolean, labels: Labels): string[] {
-  const aside = (...texts: (string | undefined)[]): string => `> ${line(texts.filter(Boolean).join(' '))}`;
+  const aside = (...texts: (string | undefined)[]): string => `> ${inertLine(texts.filter(Boolean).join(' '))}`;
   switch (part.type) {
     case 'text':
       return [isVisitors ? literal(part.text) : inert(part.text)];
@@ -90,8 +97,8 @@ export function toMarkdown(title: string, messages: readonly Message[], labels: 
   const sections = messages
     .filter(({ role }) => role !== 'system')
     .flatMap(({ role, parts }) => [
-      `## ${line(role === 'user' ? labels.you : labels.title)}`,
+      `## ${inertLine(role === 'user' ? labels.you : labels.title)}`,
       ...parts.flatMap((part) => blocks(part, role === 'user', labels)),
     ]);
-  return `${[`# ${line(title)}`, ...sections].filter(Boolean).join('\n\n')}\n`;
+  return `${[`# ${inertLine(title)}`, ...sections].filter(Boolean).join('\n\n')}\n`;
 }

@@ -14,6 +14,7 @@ import { entriesOf, parseJson, sourceOf, type Node } from './parse-json.js';
 import { dataStyles } from './styles.js';
 
 const MAX_DEPTH = 64;
+const LONGEST_INLINE = 200;
 const FIRST_ITEMS = 50;
 const MORE_ITEMS = 100;
 /** A branch no longer than this, in characters, starts open. */
@@ -71,7 +72,7 @@ export class WfJson extends WfConsumer {
   ];
 
   @property({ attribute: false }) text = '';
-  /** Names what is remembered of it. */
+  /** The key under which its open state is remembered. */
   @property({ attribute: false }) key = '';
   /** For arguments: branches start open, and hidden characters are spelled out even in long text. */
   @property({ attribute: false }) exact = false;
@@ -93,7 +94,7 @@ export class WfJson extends WfConsumer {
     const entries = entriesOf(node);
     const more = (): TemplateResult =>
       html`<li class="more">
-        <button aria-expanded="false" @click=${() => (shown.value = count + MORE_ITEMS)}>${labels.showMore}</button>
+        <button aria-expanded="false" @click=${() => shown.set(count + MORE_ITEMS)}>${labels.showMore}</button>
         ${labels.hiddenItems(formatNumber(entries.length - count, this.settings.locale))}
       </li>`;
     return html`<ul>
@@ -107,8 +108,9 @@ export class WfJson extends WfConsumer {
     const size = node.children?.length;
     if (size && depth < MAX_DEPTH) {
       const choice = remembered<boolean>(this, `${this.key} ${node.offset} open`);
-      const open = choice.value ?? (node.length <= SMALL_BRANCH || (this.exact && node.offset < OPEN_ARGUMENTS));
-      return html`<button class="quiet branch" aria-expanded=${open} @click=${() => (choice.value = !open)}>
+      const startsOpen = node.length <= SMALL_BRANCH || (this.exact && node.offset < OPEN_ARGUMENTS);
+      const open = choice.value ?? startsOpen;
+      return html`<button class="quiet branch" aria-expanded=${open} @click=${() => choice.set(!open)}>
           <span class="chevron">${icon(CHEVRON)}</span>
           <span>${name} ${node.type === 'array' ? `[${size}]` : `{${size}}`}</span>
         </button>
@@ -116,9 +118,9 @@ export class WfJson extends WfConsumer {
     }
     const isString = node.type === 'string';
     const text: string = isString ? node.value : sourceOf(this.text, node);
-    if (text.length > 200 || text.includes('\n') || (!this.exact && text.includes('\x1b'))) {
-      return html`${name}${this.#renderText(text, node.offset)}`;
-    }
+    const hasColours = !this.exact && text.includes('\x1b');
+    const needsOwnLines = text.length > LONGEST_INLINE || text.includes('\n') || hasColours;
+    if (needsOwnLines) return html`${name}${this.#renderText(text, node.offset)}`;
     const value = isString ? ['"', renderExactly(text), '"'] : renderExactly(text);
     return html`${name} <bdi class="text ${isString ? '' : 'literal'}" dir="ltr">${value}</bdi>`;
   }

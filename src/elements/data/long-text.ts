@@ -14,6 +14,7 @@ import { dataStyles } from './styles.js';
 const SCREENFUL = /^(?:[^\n]*\n){20}/;
 /** Where a stretch of blank lines shows as a count, it takes no room. */
 const EXACT_SCREENFUL = /^(?:[^\n]*\n\s*(?=\S)){20}/;
+/** Half of a surrogate pair or of a colour's escape sequence, at the end. */
 // eslint-disable-next-line no-control-regex
 const CUT_SHORT = /([\ud800-\udbff]|\x1b\[?[\d;:]{0,40})$/;
 const FIRST_CHARACTERS = 2000;
@@ -47,7 +48,7 @@ export class WfLongText extends WfConsumer {
   ];
 
   @property({ attribute: false }) text = '';
-  /** Names what is remembered of it. */
+  /** The key under which its open state is remembered. */
   @property({ attribute: false }) key = '';
   /** Spells out hidden characters. Otherwise it draws ANSI colours. */
   @property({ attribute: false }) exact = false;
@@ -71,25 +72,22 @@ export class WfLongText extends WfConsumer {
     const blocks = open.value ? this.#blocks : this.#blocks.slice(0, 1);
     // An approval's text never scrolls in a box of its own, where its end could go unnoticed.
     const scrolls = open.value && !this.exact;
+    const more = html`<div class="more">
+      <button aria-expanded=${!!open.value} @click=${() => open.set(!open.value)}>
+        ${open.value ? labels.showLess : labels.showMore}
+      </button>
+      ${open.value ? nothing : labels.hiddenCharacters(formatNumber(rest, this.settings.locale))}
+    </div>`;
     return html`<div class=${scrolls ? 'scrolls' : ''} tabindex=${scrolls ? 0 : nothing}>
         ${blocks.map(({ content }, index) => html`<div class="text ${index > 1 ? 'later' : ''}">${content}</div>`)}
       </div>
-      ${
-        rest
-          ? html`<div class="more">
-            <button aria-expanded=${!!open.value} @click=${() => (open.value = !open.value)}>
-              ${open.value ? labels.showLess : labels.showMore}
-            </button>
-            ${open.value ? nothing : labels.hiddenCharacters(formatNumber(rest, this.settings.locale))}
-          </div>`
-          : nothing
-      }`;
+      ${rest ? more : nothing}`;
   }
 
   #addMore(): void {
     const isWhole = (): boolean => this.#blocks.at(-1)!.end === this.text.length;
     for (let count = 0; count < BLOCKS_A_TASK && !isWhole(); count++) this.#addBlock(BLOCK_CHARACTERS);
-    if (!isWhole()) setTimeout(() => this.isConnected && this.requestUpdate());
+    if (!isWhole() && this.isConnected) setTimeout(() => this.requestUpdate());
   }
 
   /** A block ends with a line where it can, and never inside a character or a colour. */

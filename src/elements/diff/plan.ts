@@ -46,13 +46,28 @@ function changedRows(lines: readonly DiffLine[], split: boolean): Row[] {
   ];
 }
 
+/** Splits the lines into stretches that are all changed or all unchanged. */
+function stretchesOf(lines: readonly DiffLine[]): { start: number; end: number }[] {
+  const starts = [...lines.keys()].filter((at) => at === 0 || isChanged(lines[at]!) !== isChanged(lines[at - 1]!));
+  return starts.map((start, index) => ({ start, end: starts[index + 1] ?? lines.length }));
+}
+
+/** How many lines show at the start of an unchanged stretch. */
+function leadingContext(isFirst: boolean, isLast: boolean): number {
+  if (!isFirst) return CONTEXT;
+  // With no change to look at, the first lines are what there is to see.
+  return isLast ? BLOCK_ROWS : 0;
+}
+
 export function planBlocks(lines: readonly DiffLine[], split: boolean): Block[] {
   const blocks: { rows: Row[]; fold?: Fold }[] = [];
   let characters = 0;
   const add = (rows: Row[], fold?: Fold): void => {
     for (const row of rows) {
       const last = blocks.at(-1);
-      if (!last?.rows.length || last.fold !== fold || last.rows.length >= BLOCK_ROWS || characters > BLOCK_CHARACTERS) {
+      const continuesLast = last && last.rows.length > 0 && last.fold === fold;
+      const fitsLast = continuesLast && last.rows.length < BLOCK_ROWS && characters <= BLOCK_CHARACTERS;
+      if (!fitsLast) {
         blocks.push({ rows: [], fold });
         characters = 0;
       }
@@ -61,22 +76,25 @@ export function planBlocks(lines: readonly DiffLine[], split: boolean): Block[] 
     }
   };
 
-  for (let start = 0, end = 0; start < lines.length; start = end) {
-    const changed = isChanged(lines[start]!);
-    while (end < lines.length && isChanged(lines[end]!) === changed) end++;
+  for (const { start, end } of stretchesOf(lines)) {
     const stretch = lines.slice(start, end);
-    const rows = changed ? changedRows(stretch, split) : unchangedRows(stretch, split);
-    // With no change to look at, the first lines are what there is to see.
-    const from = start ? CONTEXT : end === lines.length ? BLOCK_ROWS : 0;
-    const to = rows.length - (end < lines.length ? CONTEXT : 0);
-    if (changed || to - from < LEAST_FOLD) add(rows);
-    else {
-      const fold = { at: start, count: to - from };
-      add(rows.slice(0, from));
-      blocks.push({ rows: [], fold });
-      add(rows.slice(from, to), fold);
-      add(rows.slice(to));
+    if (isChanged(stretch[0]!)) {
+      add(changedRows(stretch, split));
+      continue;
     }
+    const rows = unchangedRows(stretch, split);
+    const isLast = end === lines.length;
+    const foldFrom = leadingContext(start === 0, isLast);
+    const foldTo = isLast ? rows.length : rows.length - CONTEXT;
+    const fold = { at: start, count: foldTo - foldFrom };
+    if (fold.count < LEAST_FOLD) {
+      add(rows);
+      continue;
+    }
+    add(rows.slice(0, foldFrom));
+    blocks.push({ rows: [], fold });
+    add(rows.slice(foldFrom, foldTo), fold);
+    add(rows.slice(foldTo));
   }
   return blocks;
 }

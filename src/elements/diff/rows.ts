@@ -12,17 +12,21 @@ const LEAST_ALIKE = 0.3;
 
 const LONGEST_DRAWN = 2000;
 
+const SIGNS = { add: '+', del: '−', context: '' };
+
 function renderWords({ before, after }: Pair, line: DiffLine): unknown {
   const { text } = line;
   if (text.length > LONGEST_DRAWN) return html`<wf-long-text .text=${text} .exact=${true}></wf-long-text>`;
-  const longest = before && after && before !== after && Math.max(before.text.length, after.text.length);
-  if (!longest || longest > LONGEST_COMPARED) return renderExactly(text);
+  if (!before || !after || before === after) return renderExactly(text);
+  const longest = Math.max(before.text.length, after.text.length);
+  if (longest > LONGEST_COMPARED) return renderExactly(text);
 
   const changes = diffWordsWithSpace(before.text, after.text, { maxEditLength: MOST_EDITS }) ?? [];
   const kept = changes.reduce((sum, { added, removed, value }) => sum + (added || removed ? 0 : value.length), 0);
   if (kept < longest * LEAST_ALIKE) return renderExactly(text);
   return changes.map(({ added, removed, value }) => {
-    if (line === before ? added : removed) return '';
+    const isOfOtherSide = line === before ? added : removed;
+    if (isOfOtherSide) return '';
     if (added) return html`<ins>${renderExactly(value)}</ins>`;
     return removed ? html`<del>${renderExactly(value)}</del>` : renderExactly(value);
   });
@@ -30,10 +34,9 @@ function renderWords({ before, after }: Pair, line: DiffLine): unknown {
 
 function renderSide(pair: Pair, line: DiffLine | undefined, numbers: (number | undefined)[]): TemplateResult {
   if (!line) return html`<div class="side none"></div>`;
-  const sign = isChanged(line) ? (line.kind === 'add' ? '+' : '−') : '';
   return html`<div class="side ${isChanged(line) ? line.kind : ''}">${numbers.map(
     (number) => html`<span class="number">${number}</span>`,
-  )}<span class="sign">${sign}</span><span class="code">${renderWords(pair, line)}</span></div>`;
+  )}<span class="sign">${SIGNS[line.kind]}</span><span class="code">${renderWords(pair, line)}</span></div>`;
 }
 
 export function renderRow(row: Row): TemplateResult {

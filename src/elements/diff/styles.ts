@@ -77,10 +77,10 @@ export const diffStyles = css`
     display: flex;
   }
   .add {
-    --_tint: light-dark(#16a34a, #3fb950);
+    --_tint: #22a84d;
   }
   .del {
-    --_tint: light-dark(#ef4444, #f85149);
+    --_tint: #f34a46;
   }
   .add,
   .del {
@@ -108,7 +108,7 @@ export const diffStyles = css`
   .code {
     flex: 1;
     min-inline-size: 0;
-    min-block-size: 1lh;
+    min-block-size: 1.65em;
     padding-inline-end: 8px;
     white-space: pre-wrap;
     overflow-wrap: anywhere;

@@ -6,6 +6,7 @@ import { base } from '../../theme/base.js';
 import { CHEVRON, icon } from '../../theme/icon.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
+import { saveFile } from '../base/save-file.js';
 import { Recorder, type Entry, type Trace } from './recorder.js';
 import { styles } from './styles.js';
 
@@ -31,23 +32,23 @@ export class WfInspector extends WfConsumer {
   @state() private expanded = false;
   @state() private shown = PAGE;
   #recorder = new Recorder();
-  #heard?: ChatController;
+  #recorded?: ChatController;
   #unlisten?: () => void;
   #timer?: ReturnType<typeof setTimeout>;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#hear(undefined);
+    this.#record(undefined);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    this.#hear(this.isConnected ? this.chat : undefined);
+    this.#record(this.isConnected ? this.chat : undefined);
   }
 
-  #hear(chat: ChatController | undefined): void {
-    if (chat === this.#heard) return;
-    this.#heard = chat;
+  #record(chat: ChatController | undefined): void {
+    if (chat === this.#recorded) return;
+    this.#recorded = chat;
     this.#unlisten?.();
     this.#unlisten = chat?.listen((name, detail) => {
       if (name === 'event') this.#recorder.add(detail, chat.getSnapshot());
@@ -61,10 +62,15 @@ export class WfInspector extends WfConsumer {
   }
 
   #export(): void {
-    const json = JSON.stringify(this.#recorder.toFile(), null, 2);
-    const href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
-    Object.assign(document.createElement('a'), { href, download: 'wf-chat-runs.json' }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+    saveFile('wf-chat-runs.json', 'application/json', JSON.stringify(this.#recorder.toFile(), null, 2));
+  }
+
+  #onToggle({ target }: Event): void {
+    this.expanded = (target as HTMLDetailsElement).open;
+  }
+
+  #showEarlier(): void {
+    this.shown += PAGE;
   }
 
   #clear(): void {
@@ -79,7 +85,7 @@ export class WfInspector extends WfConsumer {
     const { traces, protocol } = this.#recorder;
     const events = traces.reduce((sum, { entries }) => sum + entries.length, 0);
     const problems = traces.reduce((sum, { findings = [] }) => sum + findings.length, 0);
-    return html`<details lang="en" @toggle=${({ newState }: ToggleEvent) => (this.expanded = newState === 'open')}>
+    return html`<details lang="en" @toggle=${this.#onToggle}>
       <summary class="bar" part="bar">
         ${icon(CHEVRON)}<strong>Inspector</strong>
         <span class="clipped">${protocol && `${protocol} · `}${counted(events, 'event')}</span>
@@ -94,7 +100,8 @@ export class WfInspector extends WfConsumer {
     const runs = traces.flatMap((trace) => {
       const from = Math.min(toHide, trace.entries.length);
       toHide -= from;
-      return from && from === trace.entries.length && !trace.findings?.length ? [] : { trace, from };
+      const isAllHidden = from > 0 && from === trace.entries.length;
+      return isAllHidden && !trace.findings?.length ? [] : { trace, from };
     });
     return html`<div class="log" part="log" role="group" aria-label="Events" tabindex="0">
         <div>
@@ -105,7 +112,7 @@ export class WfInspector extends WfConsumer {
       <div class="actions">
         <button ?disabled=${!traces.length} @click=${this.#export}>Export</button>
         <button class="quiet" ?disabled=${!traces.length} @click=${this.#clear}>Clear</button>
-        ${hidden ? html`<button class="quiet" @click=${() => (this.shown += PAGE)}>Show earlier events</button>` : nothing}
+        ${hidden ? html`<button class="quiet" @click=${this.#showEarlier}>Show earlier events</button>` : nothing}
       </div>`;
   }
 }

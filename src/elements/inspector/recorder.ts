@@ -10,6 +10,7 @@ import { diagnose, type Finding } from './diagnose.js';
 export const MAX_KEPT = 8_000_000;
 /** What an entry costs beside its text, so that empty events count too. */
 const OVERHEAD = 100;
+const RUN_OVERHEAD = 1000;
 
 export interface Entry {
   /** Milliseconds from the start of the run. */
@@ -93,8 +94,9 @@ export class Recorder {
     const prompt = reply && textOf(messages.findLast(({ role }) => role === 'user')?.parts ?? []).slice(0, 200);
     const trace: Trace = { number: ++this.#count, startedAt, prompt, entries: [], size: 0, dropped: 0 };
     this.traces.push(trace);
-    this.#makeRoom(trace, 1000);
-    return (this.#open = trace);
+    this.#makeRoom(trace, RUN_OVERHEAD);
+    this.#open = trace;
+    return trace;
   }
 
   #makeRoom(trace: Trace, length: number): boolean {

@@ -170,5 +170,3 @@ export class Launcher implements ReactiveController {
     this.host.requestUpdate();
   };
 }
-
-export const launcher = (host: LauncherHost): Launcher => new Launcher(host);

@@ -159,7 +159,7 @@ export class WfMarkdown extends WfConsumer {
       buttonLabel: this.#labels.markdownShowImage,
       isAllowed: (url) => remembered<boolean>(this, `image ${url}`).value === true,
       allow: async (url) => {
-        remembered<boolean>(this, `image ${url}`).value = true;
+        remembered<boolean>(this, `image ${url}`).set(true);
         this.#redrawAll();
         await this.updateComplete;
       },

@@ -41,7 +41,7 @@ const prose = css`
   }
   /* Finished groups that are far from the view are not even painted. */
   div.group {
-    contain-intrinsic-size: auto 1500px;
+    contain-intrinsic-block-size: auto 1500px;
   }
   div.group:not(:last-child) {
     content-visibility: auto;

@@ -1,7 +1,7 @@
 import type { ReactiveController } from 'lit';
 import type { Labels } from '../../i18n/labels.js';
 import { Lazy } from '../../platform/lazy.js';
-import type { WfProvider } from './provider.js';
+import type { WfElement } from '../base/element.js';
 
 const TRANSLATIONS: Record<string, Lazy<{ labels: Labels }>> = {
   ar: new Lazy(() => import('../../i18n/locales/ar.js')),
@@ -14,37 +14,38 @@ const TRANSLATIONS: Record<string, Lazy<{ labels: Labels }>> = {
 export class Language implements ReactiveController {
   /** A tag that `Intl` accepts. */
   locale?: string;
-  readonly #host: WfProvider;
+  readonly #host: WfElement;
   #observer?: MutationObserver;
-  #merged: (Partial<Labels> | undefined)[] = [];
+  #cached: { translated?: Labels; overrides?: Partial<Labels>; merged?: Partial<Labels> } = {};
 
-  constructor(host: WfProvider) {
+  constructor(host: WfElement) {
     this.#host = host;
     host.addController(this);
   }
 
-  /** The language's strings with `labels` over them. It is the same object until either changes. */
-  under(labels: Partial<Labels> | undefined): Partial<Labels> | undefined {
+  /** The language's strings with the host's over them. It is the same object until either changes. */
+  labelsWith(overrides: Partial<Labels> | undefined): Partial<Labels> | undefined {
     const translation = TRANSLATIONS[this.locale?.split('-')[0] ?? ''];
     const translated = translation && this.#host.use(translation)?.labels;
-    if (translated !== this.#merged[0] || labels !== this.#merged[1]) {
-      this.#merged = [translated, labels, { ...translated, ...labels }];
+    if (translated !== this.#cached.translated || overrides !== this.#cached.overrides) {
+      this.#cached = { translated, overrides, merged: { ...translated, ...overrides } };
     }
-    return this.#merged[2];
+    return this.#cached.merged;
   }
 
   hostConnected(): void {
-    const observer = (this.#observer ??= new MutationObserver(() => this.hostConnected()));
-    let lang: string | null | undefined;
-    for (let element: Element | undefined = this.#host; element && lang == null;) {
-      const root = element.getRootNode();
-      observer.observe(root, { subtree: true, attributeFilter: ['lang'] });
-      lang = element.closest('[lang]')?.getAttribute('lang');
-      element = (root as Partial<ShadowRoot>).host;
-    }
-    const locale = canonical(lang ?? '');
+    const locale = canonical(this.#watchLang(this.#host));
     if (locale !== this.locale) this.#host.requestUpdate();
     this.locale = locale;
+  }
+
+  /** The `lang` that `element` inherits, through shadow roots. Each root on the way is watched for changes. */
+  #watchLang(element: Element): string {
+    const root = element.getRootNode();
+    this.#observer ??= new MutationObserver(() => this.hostConnected());
+    this.#observer.observe(root, { subtree: true, attributeFilter: ['lang'] });
+    const lang = element.closest('[lang]')?.getAttribute('lang');
+    return lang ?? (root instanceof ShadowRoot ? this.#watchLang(root.host) : '');
   }
 
   hostDisconnected(): void {

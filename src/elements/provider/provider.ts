@@ -1,21 +1,26 @@
 import { provide } from '@lit/context';
 import { html, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import { ChatBinding } from '../../binding/chat-binding.js';
 import type { ChatMessage } from '../../core/chat-message.js';
 import { ChatController, type ChatListener } from '../../core/controller.js';
 import type { Message } from '../../core/model.js';
 import type { ConversationStore } from '../../core/store.js';
 import type { Labels } from '../../i18n/labels.js';
+import { pendingLoads, retryPendingLoads } from '../../platform/lazy.js';
 import type { SavedChats } from '../../storage/saved-chats.js';
 import { base } from '../../theme/base.js';
 import type { Protocol, TransportOptions } from '../../transports/by-protocol.js';
 import { chatContext, settingsContext, type Settings } from '../base/context.js';
 import { define, WfElement } from '../base/element.js';
-import { transcriptView } from '../base/reply-views.js';
+import { replyBundle } from '../loading/bundles.js';
+import '../loading/load-notice.js';
+import { prefetchForMessages } from '../loading/prefetch.js';
+import { restoreBackup, saveBackup } from '../loading/reload-backup.js';
 import { Language } from './language.js';
-import { savedContext } from './saving.js';
+import { savedContext } from './saved-context.js';
+import { Saving } from './saving.js';
 import { styles } from './styles.js';
-import { Wiring } from './wiring.js';
 
 /**
  * Holds a conversation for the parts inside it, so that a page can lay out its own chat.
@@ -88,11 +93,13 @@ export class WfProvider extends WfElement {
 
   readonly #own = this.chat;
   readonly #language = new Language(this);
-  readonly #wiring = new Wiring(this, (...signal) => this.#relay(...signal));
+  readonly #saving = new Saving(this);
+  #binding?: ChatBinding;
+  #subscriptions?: (() => void)[];
 
   /** The element's controller. Set it to bring your own. */
   get controller(): ChatController {
-    return this.#wiring.sync();
+    return this.#bind().controller;
   }
 
   @property({ attribute: false })
@@ -102,7 +109,19 @@ export class WfProvider extends WfElement {
 
   constructor() {
     super();
-    for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, () => this.#loadAhead());
+    for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, () => this.#prefetchReply());
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('pagehide', this.#backUp);
+    this.#binding?.mount();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener('pagehide', this.#backUp);
+    this.#binding?.unmount();
   }
 
   /** Sends a message, or queues it behind the run. Returns whether it was taken. */
@@ -130,11 +149,21 @@ export class WfProvider extends WfElement {
     const { imageHosts, maxRequestBytes, suggestions, commands, messageActions } = this;
     const { toolSchemas, toolRenderers, fenceRenderers } = this;
     const { locale } = this.#language;
-    const labels = this.#language.under(this.labels);
+    const labels = this.#language.labelsWith(this.labels);
     const shown = { locale, labels, imageHosts, maxRequestBytes, suggestions, commands, messageActions };
     const settings: Settings = { ...shown, toolSchemas, toolRenderers, fenceRenderers };
     const names = Object.keys(settings) as (keyof Settings)[];
     if (names.some((name) => settings[name] !== this.settings[name])) this.settings = settings;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    if (this.isConnected) {
+      this.#bind().mount();
+      if (changed.has('endpoint') || changed.has('storageKey')) restoreBackup(this, this.chat);
+      // The connection's status shows at once, and the server may speak first.
+      if (this.chat.transport?.eager) this.use(replyBundle);
+    }
+    super.update(changed);
   }
 
   protected override render(): TemplateResult {
@@ -143,19 +172,48 @@ export class WfProvider extends WfElement {
 
   /** What the element shows, beside its announcer. */
   protected layout(): unknown {
-    return html`<slot></slot>`;
+    return html`<wf-load-notice></wf-load-notice><slot></slot>`;
   }
 
-  /** Someone is about to write, so fetch what the reply will need. */
-  #loadAhead(): void {
-    this.controller.connect();
-    transcriptView.load();
+  /** Brings the controller up to date with the element. Methods call it too, as they work before the first render. */
+  #bind(): ChatBinding {
+    if (this.#binding?.controller !== this.chat) {
+      this.#binding?.release();
+      this.#binding = new ChatBinding(this.chat, () => this.#onRelease());
+    }
+    const binding = this.#binding;
+    binding.update(this);
+    this.#subscriptions ??= [
+      this.chat.listen((...signal) => this.#relay(...signal)),
+      prefetchForMessages(this.chat, () => binding.transportLoaded()),
+    ];
+    this.#saving.sync(this.chat);
+    return binding;
   }
+
+  #onRelease(): void {
+    this.#saving.stop();
+    this.#subscriptions?.forEach((unsubscribe) => unsubscribe());
+    this.#subscriptions = undefined;
+  }
+
+  /** Someone is about to write. Connecting fetches the protocol's code. */
+  #prefetchReply(): void {
+    retryPendingLoads();
+    this.controller.connect();
+    replyBundle.load();
+  }
+
+  readonly #backUp = (): void => {
+    const isSaved = this.saved && !this.saved.isFailing;
+    const isWaitingToSave = this.storageKey && !this.saved;
+    const isLoadFailing = [...pendingLoads].some(({ error, isStalled }) => error || isStalled);
+    if (isWaitingToSave || (isLoadFailing && !isSaved)) saveBackup(this, this.chat.getSnapshot());
+  };
 
   #relay(...signal: Parameters<ChatListener>): boolean {
     const [name, detail] = signal;
-    if (name === 'send') this.#loadAhead();
-    else if (name !== 'event') transcriptView.load().then(() => transcriptView.module?.announce(this, ...signal));
+    if (name !== 'send' && name !== 'event') replyBundle.load().then(({ announce }) => announce(this, ...signal));
     return this.emit(`wf-${name}`, detail, name === 'send');
   }
 }

@@ -1,9 +1,8 @@
-import { createContext } from '@lit/context';
 import type { ChatController } from '../../core/controller.js';
-import type { SavedChats } from '../../storage/saved-chats.js';
-import type { WfProvider } from './provider.js';
+import { Lazy } from '../../platform/lazy.js';
+import type { SavingHost } from './saved-context.js';
 
-export const savedContext = createContext<SavedChats | undefined>('wf-saved');
+const storageBundle = new Lazy(() => import('../loading/storage.js'));
 
 /** Starts and stops saving as a provider's key changes. The code that saves loads only once there is a key. */
 export class Saving {
@@ -13,7 +12,7 @@ export class Saving {
   /** The conversation that was empty when saving was asked for, until saving starts. */
   #blankId?: string;
 
-  constructor(private readonly host: WfProvider) {}
+  constructor(private readonly host: SavingHost) {}
 
   sync(chat: ChatController): void {
     const { host } = this;
@@ -27,25 +26,33 @@ export class Saving {
     this.stop();
     this.#key = key;
     this.#hasStore = !!store;
-    const { signal } = (this.#abort = new AbortController());
-    if (key) {
-      const started = import('./start-saving.js')
-        .then(({ startSaving }) => {
-          if (signal.aborted) return;
-          const saved = startSaving(host, { key, store, blankId: this.#blankId }, signal);
-          this.#blankId = undefined;
-          return saved;
-        })
-        .catch((error) => void host.emit('wf-storage-error', { error }));
-      chat.beforeConnect = async () => {
-        await (await started)?.whole();
-        if (signal.aborted) await chat.beforeConnect?.();
-      };
-      signal.onabort = () => (chat.beforeConnect = undefined);
-    }
+    this.#abort = new AbortController();
+    if (key) this.#start(chat, key, this.#abort.signal);
     if (isNewUser) chat.open({});
     const { id, messages, session } = chat.getSnapshot();
     if (!messages.length && !session.id) this.#blankId = id;
+  }
+
+  #start(chat: ChatController, key: string, signal: AbortSignal): void {
+    const { host } = this;
+    storageBundle.load().then(({ startSaving }) => {
+      if (signal.aborted) return;
+      startSaving(host, { key, store: host.store, blankId: this.#blankId }, signal);
+      this.#blankId = undefined;
+    });
+    // While the code is overdue the chat goes on without it, and is saved once it arrives.
+    const settled = storageBundle.settled().then(async () => {
+      if (storageBundle.module) await storageBundle.load();
+      else if (!signal.aborted) host.emit('wf-storage-error', { error: storageBundle.error });
+    });
+    chat.beforeConnect = async () => {
+      await settled;
+      if (signal.aborted) await chat.beforeConnect?.();
+      else await host.saved?.whole();
+    };
+    signal.addEventListener('abort', () => {
+      chat.beforeConnect = undefined;
+    });
   }
 
   stop(): void {

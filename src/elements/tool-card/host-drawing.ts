@@ -25,12 +25,15 @@ class HostDrawing extends AsyncDirective {
 
   /** The slot is in its shadow root only once the render is over. */
   protected override reconnected(): void {
-    queueMicrotask(() => this.isConnected && this.#draw(this.#call!));
+    queueMicrotask(() => {
+      if (this.isConnected) this.#draw(this.#call!);
+    });
   }
 
   protected override disconnected(): void {
     this.#portal?.destroy();
-    this.#portal = this.#drawn = undefined;
+    this.#portal = undefined;
+    this.#drawn = undefined;
   }
 
   /** A new function alone does not redraw, since frameworks make one on every render. */

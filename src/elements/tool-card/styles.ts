@@ -77,7 +77,7 @@ export const cardStyles = css`
     padding: 10px 12px;
     border-block-start: 1px solid var(--_border);
   }
-  .section:has(> wf-json) {
+  .data {
     background: var(--_surface);
   }
   .caption {

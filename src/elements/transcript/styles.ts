@@ -2,10 +2,8 @@ import { css } from 'lit';
 
 export const styles = css`
   :host {
-    block-size: 100%;
-    min-block-size: 0;
-    contain: size layout;
-    contain-intrinsic-size: 400px;
+    --_default-width: 400px;
+    --_default-height: 400px;
   }
   .log {
     position: absolute;
@@ -18,16 +16,20 @@ export const styles = css`
     background: var(--_background);
     outline-offset: -2px;
   }
-  .rows {
+  wf-message-list {
     display: flow-root;
     max-inline-size: calc(var(--_width) + var(--_space) * 2);
     margin-inline: auto;
     padding: var(--_space);
   }
+  .sent {
+    padding-block-end: 34px;
+  }
   .empty {
     position: absolute;
     inset: 0;
     display: grid;
+    place-content: center;
     place-content: safe center;
     padding: var(--_space);
     text-align: center;

@@ -1,14 +1,23 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Message } from '../../core/model.js';
-import { allMessages, textOf } from '../../core/select.js';
+import { hasMessages, textOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { base } from '../../theme/base.js';
+import { defaultSize } from '../../theme/default-size.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
-import { transcriptView } from '../base/reply-views.js';
+import { replyBundle } from '../loading/bundles.js';
+import { MESSAGE_PARTS } from './exported-parts.js';
+import { renderActivity, renderBubble, rowStyles } from './row.js';
 import { styles } from './styles.js';
-import type { TranscriptView } from './view.js';
+
+const wasSentOnThisPage = ({ role, createdAt = 0 }: Message): boolean =>
+  role === 'user' && createdAt >= performance.timeOrigin;
+
+const wordsOrFileName = ({ parts }: Message): string =>
+  textOf(parts) || (parts.find((part) => part.type === 'attachment')?.name ?? '');
 
 /**
  * The messages of its provider's conversation. It follows the reply until the reader scrolls away, and keeps only
@@ -32,62 +41,57 @@ import type { TranscriptView } from './view.js';
  */
 @define('wf-transcript')
 export class WfTranscript extends WfConsumer {
-  static override styles = [base, styles];
-
-  #view?: TranscriptView;
+  static override styles = [base, defaultSize, rowStyles, styles];
 
   /** Scrolls to a message, whether or not it is drawn, and resolves to its row. */
   async reveal(messageId: string): Promise<HTMLElement | undefined> {
     await this.updateComplete;
-    return this.#view?.viewport.reveal(messageId);
+    return replyBundle.module && this.renderRoot.querySelector('wf-message-list')?.reveal(messageId);
   }
 
-  protected override watch({ messages, live, activity, hasOlder, capabilities, connection }: ChatState): unknown[] {
-    return [messages, live, activity, hasOlder, capabilities, connection];
+  protected override watch(state: ChatState): unknown[] {
+    return [state.id, hasMessages(state), state.messages];
   }
 
   protected override render(): TemplateResult {
     const state = this.chat?.getSnapshot();
-    const hasMessages = state && (state.live || state.messages.some(({ role }) => role !== 'system'));
-    const view = hasMessages && this.use(transcriptView);
-    // The view measures the log, which the first render has yet to make.
-    if (view && !this.hasUpdated) this.updateComplete.then(() => this.requestUpdate());
-    else if (view) this.#view ??= new view.TranscriptView(this);
-    const rows =
-      hasMessages && (this.#view?.render(state) ?? (transcriptView.isStalled ? renderPlainly(state) : nothing));
-    if (!hasMessages) this.#view?.forget();
-    const labels = this.strings(chatLabels);
-    return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${labels.transcript} tabindex="0">
-        <div class="rows">${rows || this.#renderEmpty(labels.greeting)}</div>
-      </div>
-      ${hasMessages ? this.#view?.renderJump() : nothing}`;
+    const { transcript } = this.strings(chatLabels);
+    return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${transcript} tabindex="0">
+      ${state && hasMessages(state) ? keyed(state.id, this.#renderMessages(state)) : this.#renderEmpty()}
+    </div>`;
   }
 
-  #renderEmpty(greeting: string): TemplateResult {
-    const suggest = (text: string): void => {
-      // The button is about to go, and would take the focus with it.
-      this.renderRoot.querySelector<HTMLElement>('.log')!.focus({ preventScroll: true });
-      this.chat?.send(text);
-    };
+  #renderMessages({ messages }: ChatState): TemplateResult {
+    const justSent = this.use(replyBundle) ? nothing : this.#renderJustSent(messages.filter(wasSentOnThisPage));
+    return html`<wf-message-list exportparts=${MESSAGE_PARTS}>${justSent}</wf-message-list>`;
+  }
+
+  /** On a slow link the visitor can send before the list's code is here. Their message must not wait for it. */
+  #renderJustSent(messages: readonly Message[]): TemplateResult {
+    const isThinking = messages.length > 0 && !replyBundle.isStalled;
+    const rows = messages.map(
+      (message) => html`<div class="sent" part="message user-message">${renderBubble(wordsOrFileName(message))}</div>`,
+    );
+    return html`${rows}${isThinking ? renderActivity(this.strings(chatLabels).thinking) : nothing}`;
+  }
+
+  #renderEmpty(): TemplateResult {
+    const suggestions = this.settings.suggestions?.map(
+      (text) => html`<button part="suggestion" dir="auto" @click=${() => this.#sendSuggestion(text)}>${text}</button>`,
+    );
     return html`<div class="empty" part="empty">
       <slot name="empty">
-        <p class="greeting">${greeting}</p>
-        <div class="suggestions">
-          ${this.settings.suggestions?.map(
-            (text) => html`<button part="suggestion" dir="auto" @click=${() => suggest(text)}>${text}</button>`,
-          )}
-        </div>
+        <p class="greeting">${this.strings(chatLabels).greeting}</p>
+        <div class="suggestions">${suggestions}</div>
       </slot>
     </div>`;
   }
-}
 
-/** For when the view cannot load. */
-function renderPlainly(state: ChatState): TemplateResult {
-  const words = ({ parts }: Message): string =>
-    textOf(parts) + parts.map((part) => (part.type === 'error' ? `\n${part.message ?? part.code}` : '')).join('');
-  const shown = allMessages(state).filter(({ role }) => role !== 'system');
-  return html`${shown.map((message) => html`<p class="plain">${words(message)}</p>`)}<wf-approval-card></wf-approval-card>`;
+  #sendSuggestion(text: string): void {
+    // The button is about to go, and would take the focus with it.
+    this.renderRoot.querySelector<HTMLElement>('.log')!.focus({ preventScroll: true });
+    this.chat?.send(text);
+  }
 }
 
 declare global {

@@ -4,6 +4,7 @@ export const approvalLabels = {
   submit: 'Submit',
   answered: 'Answered',
   approve: 'Approve',
+  reject: 'Reject',
   edit: 'Edit',
   discardChanges: 'Discard changes',
   alwaysAllow: 'Always allow',

@@ -1,4 +1,4 @@
-/** What the first view needs. The other tables load with the elements that use them. */
+/** What the first bundle needs. The other tables load with the elements that use them. */
 export const chatLabels = {
   title: 'Assistant',
   transcript: 'Conversation',
@@ -9,5 +9,9 @@ export const chatLabels = {
   send: 'Send',
   stop: 'Stop',
   attach: 'Attach a file',
-  reject: 'Reject',
+  you: 'You',
+  thinking: 'Thinking…',
+  loadFailed: 'Part of this chat could not load. Reload the page to go on. What you wrote will be kept.',
+  loadOffline: 'You are offline. The chat will go on when you are back online.',
+  reload: 'Reload',
 };

@@ -1,6 +1,4 @@
 export const transcriptLabels = {
-  you: 'You',
-  thinking: 'Thinking…',
   runningTool: (name: string): string => `Running ${name}…`,
   approvalNeeded: 'Approval needed',
   compressing: 'Compressing the context…',

@@ -67,6 +67,10 @@ export const labels: Labels = {
   sendNow: 'Enviar ahora',
   takeBack: 'Recuperar',
   reject: 'Rechazar',
+  loadFailed:
+    'No se pudo cargar una parte del chat. Recarga la página para continuar. Se conservará lo que escribiste.',
+  loadOffline: 'No tienes conexión. El chat continuará cuando vuelvas a tenerla.',
+  reload: 'Recargar',
 
   commands: 'Comandos',
   helpCommand: 'Mostrar comandos y atajos',

@@ -65,6 +65,10 @@ export const labels: Labels = {
   sendNow: '今すぐ送信',
   takeBack: '入力欄に戻す',
   reject: '拒否',
+  loadFailed:
+    'チャットの一部を読み込めませんでした。続けるにはページを再読み込みしてください。入力した内容は保持されます。',
+  loadOffline: 'オフラインです。接続が戻るとチャットを再開します。',
+  reload: '再読み込み',
 
   commands: 'コマンド',
   helpCommand: 'コマンドとショートカットを表示',

@@ -64,6 +64,9 @@ export const labels: Labels = {
   sendNow: '立即发送',
   takeBack: '撤回',
   reject: '拒绝',
+  loadFailed: '聊天的部分内容未能加载。请重新加载页面以继续，你输入的内容会被保留。',
+  loadOffline: '你已离线。网络恢复后聊天会继续。',
+  reload: '重新加载',
 
   commands: '命令',
   helpCommand: '显示命令和快捷键',

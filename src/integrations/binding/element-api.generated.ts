@@ -14,14 +14,6 @@ import type { WfToolCard } from '../../elements/tool-card/tool-card.js';
 import type { WfTranscript } from '../../elements/transcript/transcript.js';
 
 export interface ElementApi {
-  'wf-approval-card': {
-    element: WfApprovalCard;
-    properties: Pick<WfApprovalCard, 'call'>;
-    events: {
-      'wf-decision': CustomEvent<{ id: string; decision: Decision }>;
-    };
-    slots: never;
-  };
   'wf-chat': {
     element: WfChat;
     properties: Pick<
@@ -75,18 +67,6 @@ export interface ElementApi {
     };
     slots: never;
   };
-  'wf-diff': {
-    element: WfDiff;
-    properties: Pick<WfDiff, 'diff' | 'layout'>;
-    events: object;
-    slots: never;
-  };
-  'wf-markdown': {
-    element: WfMarkdown;
-    properties: Pick<WfMarkdown, 'text' | 'streaming' | 'imageHosts'>;
-    events: object;
-    slots: never;
-  };
   'wf-provider': {
     element: WfProvider;
     properties: Pick<
@@ -126,6 +106,32 @@ export interface ElementApi {
     };
     slots: never;
   };
+  'wf-transcript': {
+    element: WfTranscript;
+    properties: Pick<WfTranscript, never>;
+    events: object;
+    slots: 'empty';
+  };
+  'wf-approval-card': {
+    element: WfApprovalCard;
+    properties: Pick<WfApprovalCard, 'call'>;
+    events: {
+      'wf-decision': CustomEvent<{ id: string; decision: Decision }>;
+    };
+    slots: never;
+  };
+  'wf-diff': {
+    element: WfDiff;
+    properties: Pick<WfDiff, 'diff' | 'layout'>;
+    events: object;
+    slots: never;
+  };
+  'wf-markdown': {
+    element: WfMarkdown;
+    properties: Pick<WfMarkdown, 'text' | 'streaming' | 'imageHosts'>;
+    events: object;
+    slots: never;
+  };
   'wf-reasoning': {
     element: WfReasoning;
     properties: Pick<WfReasoning, 'text' | 'streaming' | 'duration'>;
@@ -143,12 +149,6 @@ export interface ElementApi {
     properties: Pick<WfToolCard, 'call'>;
     events: object;
     slots: never;
-  };
-  'wf-transcript': {
-    element: WfTranscript;
-    properties: Pick<WfTranscript, never>;
-    events: object;
-    slots: 'empty';
   };
   'wf-console': {
     element: WfConsole;

@@ -2,32 +2,14 @@
 import * as elements from '../../index.js';
 import { component } from './component.js';
 
-/** Asks whether a tool may run, and then shows the outcome. Inside a provider and without `call`, it shows every approval that is open. */
-export const WfApprovalCard = /* @__PURE__ */ component('wf-approval-card', elements.WfApprovalCard);
-
 /** A whole chat. It fills its box, or floats as a launcher, and takes everything that `<wf-provider>` does. */
 export const WfChat = /* @__PURE__ */ component('wf-chat', elements.WfChat);
 
 /** Where the visitor writes. Inside a provider it sends to the controller; alone, it fires events. */
 export const WfComposer = /* @__PURE__ */ component('wf-composer', elements.WfComposer);
 
-/** A file's changes, unified or side by side. Inside a provider and without `diff`, it shows the latest. */
-export const WfDiff = /* @__PURE__ */ component('wf-diff', elements.WfDiff);
-
-/** Draws Markdown as it streams. Inside a provider and without `text`, it shows the latest reply. */
-export const WfMarkdown = /* @__PURE__ */ component('wf-markdown', elements.WfMarkdown);
-
 /** Holds a conversation for the parts inside it, so that a page can lay out its own chat. */
 export const WfProvider = /* @__PURE__ */ component('wf-provider', elements.WfProvider);
-
-/** A model's reasoning, folded. Inside a provider and without `text`, it shows that of the latest reply. */
-export const WfReasoning = /* @__PURE__ */ component('wf-reasoning', elements.WfReasoning);
-
-/** One line on the connection and the session. It is empty for a transport that has neither. */
-export const WfStatus = /* @__PURE__ */ component('wf-status', elements.WfStatus);
-
-/** One call of a tool. Inside a provider and without `call`, it shows the last call of the latest reply. */
-export const WfToolCard = /* @__PURE__ */ component('wf-tool-card', elements.WfToolCard);
 
 /** The messages of its provider's conversation. It follows the reply until the reader scrolls away, and keeps only what is near the view in the DOM. */
 export const WfTranscript = /* @__PURE__ */ component('wf-transcript', elements.WfTranscript);

@@ -1,7 +1,8 @@
 'use client';
 
 export * from './chat.generated.js';
+export * from './parts.generated.js';
 export * from './console.generated.js';
 export { useChat, type UseChatResult } from './use-chat.js';
-export type { UseChatOptions } from '../binding/chat-binding.js';
+export type { UseChatOptions } from '../binding/use-chat.js';
 export type { FenceRendererProps, ToolRendererProps } from '../binding/drawings.js';

@@ -1,9 +1,10 @@
-import { useEffect, useMemo, useState, useSyncExternalStore } from 'react';
-import type { ChatController } from '../../core/controller.js';
+import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import { ChatBinding } from '../../binding/chat-binding.js';
+import { ChatController } from '../../core/controller.js';
 import type { Message } from '../../core/model.js';
 import { allMessages } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
-import { ChatBinding, type ChatActions, type UseChatOptions } from '../binding/chat-binding.js';
+import { actionsOf, callBack, connectionOf, type ChatActions, type UseChatOptions } from '../binding/use-chat.js';
 
 export interface UseChatResult extends ChatActions {
   readonly state: ChatState;
@@ -12,20 +13,40 @@ export interface UseChatResult extends ChatActions {
   readonly controller: ChatController;
 }
 
+interface Bound {
+  readonly givenController?: ChatController;
+  readonly binding: ChatBinding;
+  readonly actions: ChatActions;
+  /** What a server renders, and so what hydration must start from. */
+  readonly firstState: ChatState;
+}
+
 /** A conversation for a UI of your own. Options may be written inline. */
 export function useChat(options: UseChatOptions): UseChatResult {
   const [bound, setBound] = useState(() => bind(options));
-  if (bound.given !== options.controller) setBound(bind(options));
-  const { binding, first } = bound;
-  const { controller, actions } = binding;
-  useEffect(() => binding.update(options));
-  useEffect(() => binding.mount(), [binding]);
-  const state = useSyncExternalStore(controller.subscribe, controller.getSnapshot, () => first);
+  if (bound.givenController !== options.controller) setBound(bind(options));
+  const { binding, actions, firstState } = bound;
+  const { controller } = binding;
+  const latestOptions = useRef(options);
+
+  useEffect(() => {
+    latestOptions.current = options;
+    binding.update(connectionOf(options));
+    binding.mount();
+  });
+  useEffect(() => () => binding.unmount(), [binding]);
+  useEffect(() => callBack(controller, () => latestOptions.current), [controller]);
+
+  const state = useSyncExternalStore(controller.subscribe, controller.getSnapshot, () => firstState);
   const messages = useMemo(() => allMessages(state), [state.messages, state.live]);
   return { ...actions, state, messages, controller };
 }
 
-function bind(options: UseChatOptions): { given?: ChatController; binding: ChatBinding; first: ChatState } {
-  const binding = new ChatBinding(options);
-  return { given: options.controller, binding, first: binding.controller.getSnapshot() };
+function bind(options: UseChatOptions): Bound {
+  const controller = options.controller ?? new ChatController();
+  const binding = new ChatBinding(controller);
+  // A child's effect runs before ours, and may already send.
+  binding.update(connectionOf(options));
+  const firstState = controller.getSnapshot();
+  return { givenController: options.controller, binding, actions: actionsOf(controller), firstState };
 }

@@ -26,7 +26,10 @@ export const Teleports = defineComponent(
   (props: { drawings: Drawings; properties: Props }) => {
     const { subscribe, getSnapshot } = props.drawings;
     const drawings = shallowRef(getSnapshot());
-    onScopeDispose(subscribe(() => (drawings.value = getSnapshot())));
+    const refresh = (): void => {
+      drawings.value = getSnapshot();
+    };
+    onScopeDispose(subscribe(refresh));
     return () =>
       drawings.value.map((drawing) =>
         h(Drawn, { key: drawing.key, drawing, component: componentFor(drawing, props.properties) as Component }),

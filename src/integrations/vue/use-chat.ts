@@ -9,11 +9,12 @@ import {
   type MaybeRefOrGetter,
   type Ref,
 } from 'vue';
-import type { ChatController } from '../../core/controller.js';
+import { ChatBinding } from '../../binding/chat-binding.js';
+import { ChatController } from '../../core/controller.js';
 import type { Message } from '../../core/model.js';
 import { allMessages } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
-import { ChatBinding, type ChatActions, type UseChatOptions } from '../binding/chat-binding.js';
+import { actionsOf, callBack, connectionOf, type ChatActions, type UseChatOptions } from '../binding/use-chat.js';
 
 export interface UseChatResult extends ChatActions {
   readonly state: Readonly<Ref<ChatState>>;
@@ -24,17 +25,22 @@ export interface UseChatResult extends ChatActions {
 
 /** A conversation for a UI of your own. Call it in `setup`. Every option but `controller` may change. */
 export function useChat(options: MaybeRefOrGetter<UseChatOptions>): UseChatResult {
-  const read = (): UseChatOptions => ({ ...toValue(options), controller: toRaw(toValue(options).controller) });
-  const binding = new ChatBinding(read());
-  const { controller, actions } = binding;
+  const read = (): UseChatOptions => ({ ...toValue(options) });
+  // A proxy would hide a controller's private fields from its own methods.
+  const controller = toRaw(read().controller) ?? new ChatController();
+  const binding = new ChatBinding(controller);
   const state = shallowRef(controller.getSnapshot());
-  const refresh = (): void => void (state.value = controller.getSnapshot());
-  watch(read, (latest) => binding.update(latest), { flush: 'sync' });
+  const refresh = (): void => {
+    state.value = controller.getSnapshot();
+  };
+  watch(read, (latest) => binding.update(connectionOf(latest)), { flush: 'sync', immediate: true });
   // Not on a server, where nothing would ever undo it.
   onMounted(() => {
     refresh();
+    watch(read, () => binding.mount(), { flush: 'sync', immediate: true });
     onScopeDispose(controller.subscribe(refresh));
-    onScopeDispose(binding.mount());
+    onScopeDispose(callBack(controller, read));
+    onScopeDispose(() => binding.unmount());
   });
-  return { ...actions, state, messages: computed(() => allMessages(state.value)), controller };
+  return { ...actionsOf(controller), state, messages: computed(() => allMessages(state.value)), controller };
 }

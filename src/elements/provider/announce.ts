@@ -1,0 +1,31 @@
+import type { ChatListener } from '../../core/controller.js';
+import { textOf } from '../../core/select.js';
+import { transcriptLabels } from '../../i18n/en/transcript.js';
+import type { WfElement } from '../base/element.js';
+
+/** Longer than this, a reply is better read in the log, at the listener's own pace. */
+const LONGEST = 1000;
+/** By then the screen reader has it, and someone reading the page should not meet it again. */
+const KEPT_MS = 3000;
+
+const LEADING_THOUGHT = /^\s*<think>[^]*?<\/think>/;
+/** Link targets, the markers that start a line, and inline markers and rules. */
+const MARKS = /\]\([^)]*\)|^[#> -]+|[*`|[\]]|~~|-{3,}/gm;
+
+/** Markdown without the marks that a screen reader would spell out. */
+const speakable = (markdown: string): string =>
+  markdown.replace(LEADING_THOUGHT, '').slice(0, LONGEST).replace(MARKS, '');
+
+/** Says each reply, approval and error once, in the provider's live region. */
+export function announce(host: WfElement, ...[name, detail]: Parameters<ChatListener>): void {
+  const labels = host.strings(transcriptLabels);
+  const line = document.createElement('p');
+  if (name === 'error') {
+    line.textContent = `${labels[`${detail.code}Error`]} ${detail.message?.slice(0, LONGEST) ?? ''}`;
+  }
+  if (name === 'approval') line.textContent = `${labels.approvalNeeded}: ${detail.tool.name}`;
+  if (name === 'done' && detail.message.status === 'stopped') line.textContent = labels.stopped;
+  if (name === 'done' && detail.message.status === 'done') line.textContent = speakable(textOf(detail.message.parts));
+  host.shadowRoot?.querySelector('[aria-live]')?.append(line);
+  setTimeout(() => line.remove(), KEPT_MS);
+}
