@@ -10,7 +10,7 @@ import { define } from '../base/element.js';
 import { remembered } from '../base/memory.js';
 import { renderExactly } from './hidden-characters.js';
 import './long-text.js';
-import { entriesOf, parseJson, sourceOf, type Node } from './parse-json.js';
+import { entriesOf, parseJson, sourceOf, type JsonNode } from './parse-json.js';
 import { dataStyles } from './styles.js';
 
 const MAX_DEPTH = 64;
@@ -77,7 +77,7 @@ export class WfJson extends WfConsumer {
   /** For arguments: branches start open, and hidden characters are spelled out even in long text. */
   @property({ attribute: false }) exact = false;
 
-  #tree?: Node;
+  #tree?: JsonNode;
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('text')) this.#tree = /^\s*[[{]/.test(this.text) ? parseJson(this.text) : undefined;
@@ -87,7 +87,7 @@ export class WfJson extends WfConsumer {
     return this.#tree?.children?.length ? this.#renderEntries(this.#tree, 1) : this.#renderText(this.text, -1);
   }
 
-  #renderEntries(node: Node, depth: number): TemplateResult {
+  #renderEntries(node: JsonNode, depth: number): TemplateResult {
     const labels = this.strings(toolLabels);
     const shown = remembered<number>(this, `${this.key} ${node.offset} items`);
     const count = shown.value ?? FIRST_ITEMS;
@@ -103,7 +103,7 @@ export class WfJson extends WfConsumer {
     </ul>`;
   }
 
-  #renderEntry(key: string, node: Node, depth: number): TemplateResult {
+  #renderEntry(key: string, node: JsonNode, depth: number): TemplateResult {
     const name = html`<bdi class="key text" dir="ltr">${renderExactly(key)}:</bdi>`;
     const size = node.children?.length;
     if (size && depth < MAX_DEPTH) {

@@ -1,23 +1,14 @@
-import { parseTree, type Node, type ParseError } from 'jsonc-parser';
+import { syntaxTree, type JsonNode } from '../../transports/json.js';
 
-export type { Node };
+export { sourceOf, type JsonNode } from '../../transports/json.js';
 
-/** JSON's syntax tree, which knows where each value lies in the text. Undefined for anything but whole JSON. */
-export function parseJson(text: string): Node | undefined {
-  const errors: ParseError[] = [];
+/** JSON's syntax tree. Undefined for anything but whole JSON, and for nesting past the stack's depth. */
+export function parseJson(text: string): JsonNode | undefined {
   try {
-    const tree = parseTree(text, errors, { disallowComments: true });
-    return errors.length ? undefined : tree;
+    return syntaxTree(text);
   } catch {
-    // Nested past the stack's depth.
     return undefined;
   }
 }
 
-export const sourceOf = (text: string, { offset, length }: Node): string => text.slice(offset, offset + length);
-
-/** An object's members in order, repeated keys and all, or an array's items. */
-export const entriesOf = ({ type, children = [] }: Node): [key: string, value: Node][] =>
-  children.map((child, index) =>
-    type === 'array' ? [`${index}`, child] : [child.children![0]!.value, child.children![1]!],
-  );
+export const entriesOf = (node: JsonNode): [key: string, value: JsonNode][] => node.children ?? [];
