@@ -68,6 +68,13 @@ const BODIES = {
     const openers = ['*', '**', '_', '[', '![', '~~', '<', '__'];
     return fill(100_000, ' ', (index) => openers[index % openers.length] + words(1));
   },
+  /** Each unindented line continues the innermost of 30 lists, and is read again at every level. */
+  lazy100k(seed) {
+    const { words } = writer(seed);
+    return '- '.repeat(30) + fill(100_000, '\n', () => words(1));
+  },
+  /** Emphasis that never closes. After punctuation, marked searches the rest of the paragraph for each marker. */
+  dollars100k: () => fill(100_000, '\n\n', () => '*a $'.repeat(790)),
   line1m(seed) {
     const { words } = writer(seed);
     return fill(1_000_000, ' ', () => words(10));

@@ -5,7 +5,7 @@ import { replyText } from '../workloads.js';
 
 const BASELINE = 'mixed40k';
 const SHAPES = ['mixed400k', 'paragraph40k', 'chinese40k', 'nested40k'];
-const HOSTILE = ['quotes5000', 'unclosed100k', 'line1m', 'unbroken1m'];
+const HOSTILE = ['quotes5000', 'unclosed100k', 'lazy100k', 'dollars100k', 'line1m', 'unbroken1m'];
 const HOSTILE_PIECES = 500;
 export const works = [BASELINE, ...SHAPES, ...HOSTILE];
 

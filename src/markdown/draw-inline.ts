@@ -7,7 +7,7 @@ import { drawMath } from './draw-math.js';
 import { decodeEntities } from './entities.js';
 import { drawGrouped } from './groups.js';
 import { MAX_DEPTH } from './lex-blocks.js';
-import { lexInline, type Inline } from './lex-inline.js';
+import { lexInline, markerCost, type Inline } from './lex-inline.js';
 import { shape, type Child } from './patch.js';
 import { splitRuns } from './runs.js';
 import { findOpenSpan, withoutLastMarkers } from './unfinished.js';
@@ -36,6 +36,7 @@ function drawRuns(context: Context, text: string, live: boolean, format: 'markdo
     const fill = (): Child[] => {
       context.spend(run.length * (hasCjk(run) ? CJK_COST : 1));
       if (format === 'plain') return [run];
+      context.spend(markerCost(run));
       return isLive ? drawUnfinished(context, withoutLastMarkers(run)) : drawFinished(context, run);
     };
     // Nearly all text is one run, which needs no element of its own.

@@ -6,6 +6,8 @@ import { anyOf, sequence } from './pattern.js';
 export const MAX_DEPTH = 64;
 /** Each level reads its text again, so the characters read at all levels together are limited too. */
 const MAX_NESTED_CHARACTERS = 700_000;
+/** What a line adds to that count, since marked tries a dozen rules on each, however short it is. */
+const LINE_COST = 50;
 /** Rules that are tried at each line may read on to the next blank one. This limits the sum, in characters. */
 const MAX_LOOKAHEAD = 2_000_000;
 export const MAX_COLUMNS = 100;
@@ -160,7 +162,7 @@ class BlockLexer extends Lexer {
   #admit(source: string): boolean {
     if (this.#depth === 0) return true;
     if (this.#depth > MAX_DEPTH) return false;
-    this.#nestedCharacters += source.length;
+    this.#nestedCharacters += source.length + source.split('\n').length * LINE_COST;
     return this.#nestedCharacters <= MAX_NESTED_CHARACTERS;
   }
 }

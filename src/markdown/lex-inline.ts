@@ -30,6 +30,8 @@ const NEEDS_EXTENSIONS = /[$~]|\\[([]|\[\^/;
 const MARKER = /[*_~[<]/;
 /** Matching emphasis, above all by the CJK rules, takes time that grows with the square of the markers. */
 const MAX_MARKERS = 800;
+/** Trying this many markers as closers takes about as long as drawing one character. */
+const TRIES_PER_CHARACTER = 20;
 
 function lexMathOrFootnote(source: string, tokensBefore: Token[]): Inline | undefined {
   const match = LEADING_MATH_OR_FOOTNOTE.exec(source);
@@ -68,8 +70,16 @@ class InlineLexer extends Lexer {
   }
 }
 
+const countMarkers = (source: string): number => source.split(MARKER).length - 1;
+
+/** The most that matching the markers in `source` may cost, in characters of ordinary text. */
+export function markerCost(source: string): number {
+  const markers = countMarkers(source);
+  return markers < MAX_MARKERS ? markers ** 2 / TRIES_PER_CHARACTER : 0;
+}
+
 export function lexInline(source: string, links: Links): Inline[] {
-  if (source.split(MARKER).length > MAX_MARKERS) return asPlainText(source);
+  if (countMarkers(source) >= MAX_MARKERS) return asPlainText(source);
   // marked has faster paths for its own tokenizer without extensions, so those are added only where needed.
   const tokenizer = hasCjk(source) ? cjkTokenizer : undefined;
   const extensions = NEEDS_EXTENSIONS.test(source) ? EXTENSIONS : undefined;

@@ -89,6 +89,8 @@ describe('hostile text', () => {
     'nested details': '<details open><summary>x</summary>\n'.repeat(300),
     'nested emphasis': `${'*x **x '.repeat(150)}${' x** x*'.repeat(150)}`,
     'unclosed markers': '*x [x `x <x _x '.repeat(3000),
+    'lazy lines under nested lists': '- '.repeat(30) + 'x\n'.repeat(10_000),
+    'unclosed emphasis after punctuation': `${'*x $'.repeat(700)}\n\n`.repeat(4),
     'one huge line': 'xxxx '.repeat(40_000),
     'a very wide table': `${'|x'.repeat(500)}\n${'|-'.repeat(500)}\n${'x\n'.repeat(500)}`,
   };
