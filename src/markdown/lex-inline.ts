@@ -31,7 +31,7 @@ const MARKER = /[*_~[<]/;
 /** Matching emphasis, above all by the CJK rules, takes time that grows with the square of the markers. */
 const MAX_MARKERS = 800;
 /** Trying this many markers as closers takes about as long as drawing one character. */
-const TRIES_PER_CHARACTER = 20;
+const TRIES_PER_CHARACTER = 10;
 
 function lexMathOrFootnote(source: string, tokensBefore: Token[]): Inline | undefined {
   const match = LEADING_MATH_OR_FOOTNOTE.exec(source);
