@@ -9,8 +9,8 @@ export function prefetchForMessages(chat: ChatController, transportLoaded: () =>
     if (!hasMessages(state)) return;
     unsubscribe();
     replyBundle.load();
-    // The request waits for its protocol's code, which should not have to share the line with this.
-    if (state.live) await transportLoaded();
+    // The request and the first words wait for their code, which should not have to share the line with this.
+    if (state.live) await Promise.all([transportLoaded(), replyBundle.settled()]);
     agentBundle.load();
   };
   const unsubscribe = chat.subscribe(check);
