@@ -100,11 +100,6 @@ export default defineConfig(
     plugins: { browsers: { rules: { api: apiRule, css: cssRule } } },
     rules: { 'browsers/api': 'error', 'browsers/css': ['error', { allow: HARMLESS_CSS }], ...READABILITY },
   },
-  // EXEMPT: these two folders do not meet the readability rules yet. Delete this block once they do.
-  {
-    files: ['src/{core,storage}/**'],
-    rules: Object.fromEntries(Object.keys(READABILITY).map((rule) => [rule, 'off'])),
-  },
   Object.entries(RESTS_ON).map(layerRules),
   {
     files: ['src/{core,transports}/**'],

@@ -1,4 +1,5 @@
 export * from './core/index.js';
+export { SavedChats, type SavedChatsOptions } from './storage/index.js';
 export type { Dynamic, HttpOptions } from './transports/http/request.js';
 export { wfTransport, type WfOptions } from './transports/wf/index.js';
 export { agUiTransport } from './transports/ag-ui/index.js';

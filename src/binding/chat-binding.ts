@@ -1,36 +1,47 @@
 import type { ChatController } from '../core/controller.js';
 import { retryPendingLoads } from '../platform/lazy.js';
+import type { SavedChats } from '../storage/index.js';
 import { transportFor, type LazyTransport, type Protocol, type TransportOptions } from '../transports/by-protocol.js';
+import { Saving, type SavingCallbacks, type SavingOptions } from './saving.js';
 
-export interface BindingOptions extends Partial<TransportOptions> {
+export interface BindingOptions extends Partial<TransportOptions>, SavingOptions {
   /** Default: `channel` for a `ws:` or `wss:` endpoint, else `wf`. */
   readonly protocol?: Protocol;
+}
+
+export interface BindingCallbacks extends SavingCallbacks {
+  onRelease?(): void;
 }
 
 const addressOf = ({ protocol, endpoint }: BindingOptions): string => `${protocol ?? ''} ${endpoint ?? ''}`;
 
 /**
  * Ties a controller to a component, be it an element or `useChat`: a transport made from its changing options, and a
- * connection for as long as it is mounted. A transport that the controller came with stays the host's to manage.
+ * connection and saving for as long as it is mounted. A transport that the controller came with stays the host's to manage.
  */
 export class ChatBinding {
   /** The transport made here, with the address that it is for and the options that it reads. */
   #made?: { readonly address: string; options: BindingOptions; readonly transport: LazyTransport };
-  #unlisten?: () => void;
+  readonly #saving: Saving;
+  #hasLeftPage = false;
+  #mounted?: AbortController;
   #releaseTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     readonly controller: ChatController,
-    private readonly onRelease?: () => void,
-  ) {}
+    private readonly callbacks: BindingCallbacks = {},
+  ) {
+    this.#saving = new Saving(controller, callbacks);
+  }
+
+  get saved(): SavedChats | undefined {
+    return this.#saving.saved;
+  }
 
   /** Only a new endpoint or protocol makes a new connection. The other options count from the next request. */
   update(options: BindingOptions): void {
-    const { transport } = this.controller;
-    if (transport && !this.#ownsTransport) return;
-    if (transport && this.#made?.address === addressOf(options)) this.#made.options = options;
-    else if (options.endpoint) this.controller.transport = this.#makeTransport(options);
-    else if (transport) this.controller.transport = undefined;
+    this.#saving.update(options);
+    this.#updateTransport(options);
   }
 
   /** Resolves once the transport's code is here, or is overdue. */
@@ -38,13 +49,25 @@ export class ChatBinding {
     if (this.#ownsTransport) await this.#made?.transport.code?.settled();
   }
 
-  /** Call it again after `update`, since a server that can speak first is connected to at once. */
+  /** It must not be called on a server. */
+  startSaving(): void {
+    if (!this.#hasLeftPage) this.#saving.start();
+  }
+
+  openConversation(id: string): void {
+    // Saving first, so that a run is not resumed before its saved copy is read.
+    this.startSaving();
+    if (id !== this.controller.getSnapshot().id) this.controller.openById(id);
+  }
+
+  /** Call it again after each `update`, since it starts whatever the options now ask for. */
   mount(): void {
     clearTimeout(this.#releaseTimer);
-    this.#unlisten ??= this.controller.listen((...[name]) => {
-      if (name === 'send') retryPendingLoads();
-    });
-    if (this.controller.transport?.eager) this.controller.connect();
+    if (!this.#mounted) this.#listen();
+    if (this.#hasLeftPage) return;
+    this.startSaving();
+    const { transport, getSnapshot } = this.controller;
+    if (transport?.eager || getSnapshot().run?.status === 'detached') this.controller.connect();
   }
 
   /** Releases in a later task. An element that is being moved, or React's StrictMode, has mounted again by then. */
@@ -55,10 +78,44 @@ export class ChatBinding {
 
   release(): void {
     clearTimeout(this.#releaseTimer);
-    this.#unlisten?.();
-    this.#unlisten = undefined;
+    this.#mounted?.abort();
+    this.#mounted = undefined;
     if (this.#ownsTransport) this.controller.disconnect();
-    this.onRelease?.();
+    this.#saving.stop();
+    this.callbacks.onRelease?.();
+  }
+
+  #listen(): void {
+    this.#mounted = new AbortController();
+    const { signal } = this.#mounted;
+    const unlisten = this.controller.listen((...[name]) => {
+      if (name === 'send') retryPendingLoads();
+    });
+    signal.addEventListener('abort', unlisten);
+    addEventListener('pagehide', () => this.#leavePage(), { signal });
+    addEventListener('pageshow', () => this.#returnToPage(), { signal });
+  }
+
+  /** The browser may keep a page that was left, and show it again on Back. */
+  #returnToPage(): void {
+    if (!this.#hasLeftPage) return;
+    this.#hasLeftPage = false;
+    this.mount();
+  }
+
+  #leavePage(): void {
+    this.#hasLeftPage = true;
+    if (this.#ownsTransport) this.controller.disconnect();
+    this.saved?.flush();
+    this.#saving.stop();
+  }
+
+  #updateTransport(options: BindingOptions): void {
+    const { transport } = this.controller;
+    if (transport && !this.#ownsTransport) return;
+    if (transport && this.#made?.address === addressOf(options)) this.#made.options = options;
+    else if (options.endpoint) this.controller.transport = this.#makeTransport(options);
+    else if (transport) this.controller.transport = undefined;
   }
 
   get #ownsTransport(): boolean {

@@ -2,6 +2,7 @@ import type { Message, NewPart, ToolPart } from './model.js';
 import { changeTool } from './reduce-tool.js';
 import { makeMessage } from './reducer.js';
 import { newId } from './state.js';
+import type { ExportedMessage } from './tree.js';
 
 /** A message as the `wf:` protocol and OpenAI's chat API write it. */
 export interface ChatMessage {
@@ -29,40 +30,60 @@ const callsOf = ({ tool_calls }: ChatMessage): ToolPart[] =>
     changeTool({ type: 'tool', callId: id, name, state: 'unfinished' } as ToolPart, { argsText }),
   );
 
-/** Reads `ChatMessage`s, our own messages, or a mix. The rounds of one reply become one message. */
-export function importMessages(items: readonly (ChatMessage | Message)[]): Message[] {
-  const read: (Message | [role: Message['role'], parts: NewPart[]])[] = [];
-  let parts: NewPart[] = [];
-  let unanswered: ToolPart[] = [];
+/** A message that is being put together from one or more `ChatMessage`s. */
+interface Gathered {
+  readonly role: Message['role'];
+  readonly parts: NewPart[];
+  readonly unanswered: ToolPart[];
+}
+
+/**
+ * Reads `ChatMessage`s, our own messages, or a mix. The rounds of one reply become one message. `idAt` names those that
+ * have no id.
+ */
+export function importMessages(
+  items: readonly (ChatMessage | ExportedMessage)[],
+  idAt: (index: number) => string = newId,
+): ExportedMessage[] {
+  const read: (ExportedMessage | Gathered)[] = [];
   items.forEach((item, index) => {
     try {
-      if (!ROLES.includes(item.role)) throw new Error(`its role is not one of ${ROLES.join(', ')}`);
-      if ('parts' in item) {
-        if (!item.id || !item.parts.every((part) => part.id && part.type)) throw new Error('an id or type is missing');
-        read.push(item);
-        parts = [];
-        return;
-      }
-      const role = item.role === 'tool' ? 'assistant' : item.role;
-      if (role !== 'assistant' || parts.at(-1)?.type !== 'tool') {
-        read.push([role, (parts = [])]);
-        unanswered = [];
-      }
-      if (item.role === 'tool') return addResult(parts, unanswered, item);
-      const calls = callsOf(item);
-      const text = item.reasoning_content;
-      if (text) parts.push({ type: 'reasoning', text });
-      parts.push(...contentParts(item.content), ...calls);
-      unanswered.push(...calls);
+      if ('parts' in item) read.push(checked(item));
+      else gather(read, item);
     } catch (cause) {
       throw new TypeError(`Message ${index} cannot be loaded: ${(cause as Error).message}`, { cause });
     }
   });
-  return read.map((item) => {
-    if (!Array.isArray(item)) return item;
-    const message = makeMessage(newId(), ...item);
+  return read.map((item, index) => {
+    if ('id' in item) return item;
+    const message = makeMessage(idAt(index), item.role, item.parts);
     return message.role === 'assistant' ? { ...message, status: 'done' } : message;
   });
+}
+
+function checkRole({ role }: { role: string }): void {
+  if (!ROLES.includes(role)) throw new Error(`its role is not one of ${ROLES.join(', ')}`);
+}
+
+function checked(message: ExportedMessage): ExportedMessage {
+  checkRole(message);
+  if (!message.id || !message.parts.every((part) => part.id && part.type)) throw new Error('an id or type is missing');
+  message.otherVersions?.forEach((node) => checked(node.message));
+  return message;
+}
+
+function gather(read: (Message | Gathered)[], item: ChatMessage): void {
+  checkRole(item);
+  const role = item.role === 'tool' ? 'assistant' : item.role;
+  const last = read.at(-1);
+  const continuesReply = role === 'assistant' && last && !('id' in last) && last.parts.at(-1)?.type === 'tool';
+  if (!continuesReply) read.push({ role, parts: [], unanswered: [] });
+  const { parts, unanswered } = read.at(-1) as Gathered;
+  if (item.role === 'tool') return addResult(parts, unanswered, item);
+  const calls = callsOf(item);
+  if (item.reasoning_content) parts.push({ type: 'reasoning', text: item.reasoning_content });
+  parts.push(...contentParts(item.content), ...calls);
+  unanswered.push(...calls);
 }
 
 function addResult(parts: NewPart[], unanswered: ToolPart[], result: ChatMessage): void {

@@ -1,65 +1,46 @@
-import { ChatError, errorPart, messageOf } from './chat-error.js';
+import type { Change } from './changes.js';
 import { importMessages, type ChatMessage } from './chat-message.js';
-import { openLine, type Line } from './line.js';
-import type {
-  Approval,
-  Attachment,
-  Decision,
-  Draft,
-  ErrorPart,
-  Message,
-  NewPart,
-  QueuedMessage,
-  ToolPart,
-} from './model.js';
-import { Notifier } from './notifier.js';
-import { hold, interruption, makeMessage, openState, reduce, type Change, type Moment } from './reducer.js';
-import { allMessages, mayRetry, toolAsking } from './select.js';
+import { Dispatcher, safely, type Observer } from './dispatcher.js';
+import { Driver } from './driver.js';
+import type { Attachment, Decision, Draft, Message, NewPart, QueuedMessage } from './model.js';
+import { makeMessage } from './reducer.js';
+import { hasMessages, mayRetry } from './select.js';
+import { signalFor, type ChatListener, type Signal } from './signals.js';
 import { newId, type ChatState, type Conversation } from './state.js';
 import type { Action, Transport } from './transport.js';
-
-/** What a controller tells its listeners, at once, and what each gets. */
-export interface ChatSignals {
-  /** A message is about to be sent or queued. A listener that returns `false` cancels it. */
-  send: Draft;
-  /** A run ended, however it did. */
-  done: { message: Message };
-  error: NewPart<ErrorPart>;
-  approval: { tool: ToolPart };
-  /** Every wire event, unknown ones too. `exact` is its JSON, present only where `data` had to round a number. */
-  event: { name: string; data: unknown; exact?: string };
-}
-
-export type ChatListener = (
-  ...signal: { [Name in keyof ChatSignals]: [name: Name, detail: ChatSignals[Name]] }[keyof ChatSignals]
-) => boolean | void;
-
-const moment = (): Moment => ({ now: Date.now(), newId });
+import { nodeOf, pathTo, type ExportedMessage } from './tree.js';
 
 /** Holds one conversation at a time, and is the only way to change it. */
 export class ChatController {
   /**
-   * Awaited before each connection opens, so that a request waits for a saved history that is still being read.
+   * The lists of conversations through which the visitor can return to one, and so to its draft.
    * @internal
    */
-  beforeConnect?: () => Promise<unknown>;
+  readonly lists = new Set<{ readonly isFailing: boolean }>();
 
-  #state = openState({}, moment());
-  #transport?: Transport;
-  #line?: Line;
-  readonly #notifier = new Notifier();
+  readonly #dispatcher = new Dispatcher();
+  readonly #driver = new Driver(this.#dispatcher, (name, data, exact) =>
+    this.#signal('event', exact ? { name, data, exact } : { name, data }),
+  );
   readonly #listeners = new Set<ChatListener>();
 
   constructor(options: { transport?: Transport } = {}) {
-    this.#transport = options.transport;
+    this.#driver.transport = options.transport;
+    this.observe((change, before, state) => {
+      const mayLetQueueGo = (before.run && !state.run) || change.type === 'connection';
+      // Later, so that a transport finishes with one run before it is handed the next.
+      if (mayLetQueueGo) queueMicrotask(() => this.#sendNext());
+      const signal = signalFor(change, before, state);
+      if (signal) this.#signal(...signal);
+    });
   }
 
-  readonly getSnapshot = (): ChatState => this.#state;
+  readonly getSnapshot = (): ChatState => this.#dispatcher.state;
 
   /** Hears of changes at most once a frame. Returns the way to stop. */
   readonly subscribe = (subscriber: () => void): (() => void) => {
-    this.#notifier.subscribers.add(subscriber);
-    return () => this.#notifier.subscribers.delete(subscriber);
+    this.#dispatcher.notifier.subscribers.add(subscriber);
+    return () => this.#dispatcher.notifier.subscribers.delete(subscriber);
   };
 
   /** Hears each signal as it happens. Returns the way to stop. */
@@ -68,48 +49,59 @@ export class ChatController {
     return () => this.#listeners.delete(listener);
   }
 
+  /**
+   * Hears each change as it happens. Returns the way to stop.
+   * @internal
+   */
+  observe(observer: Observer): () => void {
+    this.#dispatcher.observers.add(observer);
+    return () => this.#dispatcher.observers.delete(observer);
+  }
+
+  /** @internal */
+  dispatch(change: Change): void {
+    this.#dispatcher.dispatch(change);
+  }
+
   get transport(): Transport | undefined {
-    return this.#transport;
+    return this.#driver.transport;
   }
 
   /** A new transport keeps the messages. */
   set transport(transport: Transport | undefined) {
-    this.disconnect();
-    this.#transport = transport;
-    const { id, draft, queue } = this.#state;
-    this.#state = openState({ id, messages: allMessages(this.#state), draft, queue }, moment());
-    this.#notifier.schedule(false);
+    if (this.transport) this.#driver.disconnect(false);
+    this.#driver.transport = transport;
+    this.dispatch({ type: 'new-transport' });
+    if (transport) this.#driver.resume();
   }
 
-  /** Connects now, rather than at the first message. */
+  /** Connects now, rather than at the first message, and resumes a detached run. */
   connect(): void {
-    if (this.#transport) this.#connect();
+    if (this.transport) this.#driver.connect();
   }
 
-  /** Lets go of the server. A reply under way is cut off. */
+  /** Lets go of the server. A reply under way is cut off, unless the transport can resume it. */
   disconnect(): void {
-    this.#line?.abort.abort();
-    this.#line = undefined;
-    for (const event of interruption(this.#state.live)) this.#apply(event);
+    this.#driver.disconnect();
   }
 
   /** Sends a message, or queues it behind the run. Returns whether it was taken: a blank or cancelled one is not. */
   send(text: string, attachments: readonly Attachment[] = []): boolean {
     if (!this.#mayTake({ text, attachments })) return false;
-    this.#sendQueue([...this.#state.queue, { id: newId(), text, attachments }]);
+    this.#sendQueue([...this.getSnapshot().queue, { id: newId(), text, attachments }]);
     return true;
   }
 
   setDraft(changes: Partial<Draft>): void {
-    this.#apply({ type: 'draft', draft: { ...this.#state.draft, ...changes } });
+    this.dispatch({ type: 'draft', draft: { ...this.getSnapshot().draft, ...changes } });
   }
 
   /** Moves a queued message back into the draft, in front of what is there. */
   takeBack(id: string): void {
-    const { queue, draft } = this.#state;
+    const { queue, draft } = this.getSnapshot();
     const item = queue.find((other) => other.id === id);
     if (!item) return;
-    this.#apply({ type: 'queue', queue: queue.filter((other) => other !== item) });
+    this.dispatch({ type: 'queue', queue: queue.filter((other) => other !== item) });
     this.setDraft({
       text: [item.text, draft.text].filter(Boolean).join('\n'),
       attachments: [...item.attachments, ...draft.attachments],
@@ -118,91 +110,106 @@ export class ChatController {
 
   /** Lets a held message go. */
   release(id: string): void {
-    this.#sendQueue(this.#state.queue.map((item) => (item.id === id ? { ...item, held: false } : item)));
+    this.#sendQueue(this.getSnapshot().queue.map((item) => (item.id === id ? { ...item, held: false } : item)));
   }
 
   /** Stops the run. Queued messages then wait for the visitor, even if the server runs on to its end. */
   stop(): void {
-    if (this.#state.live) this.#apply({ type: 'queue', queue: hold(this.#state.queue) });
-    if (this.#state.live?.status === 'streaming' && this.#line?.connection) this.#line.connection.stop();
-    else this.#apply({ type: 'run-end', outcome: 'stopped' });
+    this.#driver.stop();
   }
 
   /**
-   * Asks again from the user message at or before `id` (by default the last), with `text` in place of its words if
-   * given. Everything after it is dropped. This is Retry, Regenerate and editing.
+   * Asks again from the user message at or before `id` (by default the last), with `text` and `attachments` in place of
+   * its own if given. What was there stays as another version. This is Retry, Regenerate and editing.
    */
-  retry(id?: string, text?: string): boolean {
-    const { messages, capabilities } = this.#state;
-    const from = id ? messages.findLastIndex((message) => message.id === id) : Infinity;
-    const keep = messages.findLastIndex((message, index) => index <= from && message.role === 'user');
-    const message = messages[keep];
-    const rewrites = text !== undefined || keep < messages.length - 2;
-    if (!message || !mayRetry(this.#state) || (rewrites && !capabilities.rewrite)) return false;
-    const attachments = message.parts.filter((part) => part.type === 'attachment');
-    if (text !== undefined && !this.#mayTake({ text, attachments })) return false;
-    this.#ask(text === undefined ? message : userMessage(message.id, { text, attachments }), keep);
+  retry(id?: string, text?: string, attachments?: readonly Attachment[]): boolean {
+    const state = this.getSnapshot();
+    const path = id ? pathTo(state.tree, id) : state.messages;
+    const question = path.findLast(({ role }) => role === 'user');
+    if (!question || !mayRetry(state)) return false;
+    const isLastTurn = state.messages.slice(-2).includes(question);
+    if (!state.capabilities.rewrite && (text !== undefined || !isLastTurn)) return false;
+
+    let edited: Message | undefined;
+    if (text !== undefined) {
+      const draft = { text, attachments: attachments ?? question.parts.filter((part) => part.type === 'attachment') };
+      if (!this.#mayTake(draft)) return false;
+      edited = userMessage(newId(), draft);
+    }
+    this.dispatch({ type: 'ask-again', id: question.id, edited });
+    this.#driver.send();
+    return true;
+  }
+
+  /** Shows the branch through this message, which becomes the history. Returns false during a run. */
+  showVersion(id: string): boolean {
+    const { tree, run } = this.getSnapshot();
+    if (run || !nodeOf(tree, id)) return false;
+    this.dispatch({ type: 'show-version', id });
     return true;
   }
 
   /** Answers an open approval. Any further answer is ignored, unless this one fails to arrive. */
-  async decide(id: string, decision: Decision): Promise<void> {
-    const current = (): Approval | undefined => toolAsking(this.#state.live, id)?.approval;
-    if (current()?.status !== 'open' || !current()?.choices.includes(decision.type)) return;
-    this.#apply({ type: 'approval-update', id, changes: { status: 'sending', decision, error: undefined } });
-    const { abort, ready, connection } = this.#connect();
-    let changes: Partial<Approval> = { status: 'decided' };
-    try {
-      await (connection ?? (await ready)).decide?.(id, decision);
-    } catch (error) {
-      changes = { status: 'open', decision: undefined, error: messageOf(error) };
-    }
-    if (!abort.signal.aborted && current()?.status === 'sending') this.#apply({ type: 'approval-update', id, changes });
+  decide(id: string, decision: Decision): Promise<void> {
+    return this.#driver.decide(id, decision);
   }
 
   async loadOlder(): Promise<void> {
-    if (this.#state.hasOlder) await this.#line?.connection?.loadOlder?.();
+    if (this.getSnapshot().hasOlder) await this.#driver.loadOlder();
   }
 
   /** Asks a server that keeps the session to change something. Rejects with its reason. */
-  async perform(action: Action): Promise<void> {
-    const connection = await this.#connect().ready;
-    if (!connection.perform) throw new ChatError('refused', `This transport has no ${action.type} action.`);
-    await connection.perform(action);
+  perform(action: Action): Promise<void> {
+    return this.#driver.perform(action);
   }
 
-  /** Starts a new conversation. What the visitor has not sent yet stays. */
+  /** Starts a new conversation. What the visitor has not sent stays with the old one if they can return to it. */
   clear(): void {
-    this.load([]);
-  }
-
-  /** Replaces the conversation with these messages. Throws, changing nothing, if one cannot be read. */
-  load(messages: readonly (ChatMessage | Message)[]): void {
-    const { draft, queue } = this.#state;
-    this.open({ messages: importMessages(messages), draft, queue });
-  }
-
-  /** Switches to another conversation, or to a server's session. Nothing of the old one can reach it. */
-  open(conversation: Conversation): void {
-    const wasConnected = this.#line;
-    if (this.#state.live?.status === 'streaming') {
-      this.stop();
-      // A server may be slow to stop, or never do so.
-      this.#apply({ type: 'run-end', outcome: 'stopped' });
-    }
-    this.disconnect();
-    this.#state = openState(conversation, moment());
-    this.#notifier.schedule(false);
-    if (wasConnected) this.connect();
+    const state = this.getSnapshot();
+    const canReturn = [...this.lists].some(({ isFailing }) => !isFailing) && hasMessages(state);
+    this.open(canReturn ? {} : { draft: state.draft, queue: state.queue });
   }
 
   /**
-   * Puts saved state in place, without touching the connection or the run.
-   * @internal
+   * Replaces the conversation with these messages. Throws, changing nothing, if one cannot be read. A conversation
+   * that was opened with `openById` keeps its id.
    */
-  restore(saved: Conversation & Pick<ChatState, 'live'>): void {
-    this.#state = { ...this.#state, ...saved };
-    this.#notifier.schedule(false);
+  load(messages: readonly (ChatMessage | ExportedMessage)[]): void {
+    const { id, isNamed, draft, queue } = this.getSnapshot();
+    if (!isNamed) return this.open({ messages: importMessages(messages), draft, queue });
+    // The same ids on every visit, so that the saved copy is replaced rather than added to.
+    this.#switchTo({ id, messages: importMessages(messages, (index) => `${id}-${index}`), draft, queue }, true);
+  }
+
+  /**
+   * Switches to another conversation, or to a server's session. Nothing of the old one can reach it. A reply under way
+   * is stopped, unless the new conversation has an id and the transport can resume.
+   */
+  open(conversation: Conversation): void {
+    this.#switchTo(conversation, false);
+  }
+
+  /** Switches to the conversation that the back end, and the store if there is one, know by this id. */
+  openById(id: string): void {
+    const { draft, queue, isNamed } = this.getSnapshot();
+    // What was typed before the page had named any conversation was meant for this one.
+    const isBlank = !isNamed && !hasMessages(this.getSnapshot());
+    this.#switchTo(isBlank ? { id, draft, queue } : { id }, true);
+  }
+
+  #switchTo(conversation: Conversation, isNamed: boolean): void {
+    const wasConnected = this.#driver.isConnected;
+    const { run } = this.getSnapshot();
+    const keepsRunning = conversation.id && this.transport?.resumes;
+    if (run && run.status !== 'waiting' && !run.isElsewhere && !keepsRunning) {
+      this.stop();
+      // A server may be slow to stop, or never do so.
+      this.dispatch({ type: 'run-end', outcome: 'stopped' });
+    }
+    this.disconnect();
+    this.dispatch({ type: 'open', conversation, isNamed });
+    if (wasConnected) this.connect();
+    this.#driver.resume();
   }
 
   #mayTake(draft: Draft): boolean {
@@ -210,68 +217,25 @@ export class ChatController {
   }
 
   #sendQueue(queue: readonly QueuedMessage[]): void {
-    this.#apply({ type: 'queue', queue });
-    this.connect();
+    this.dispatch({ type: 'queue', queue });
+    if (this.transport) this.#driver.connect({ retry: true });
     this.#sendNext();
   }
 
   #sendNext(): void {
-    const { live, queue, messages, connection } = this.#state;
+    const { run, queue, connection } = this.getSnapshot();
     const next = queue.find((item) => !item.held);
-    if (!next || live || (this.#transport?.eager && !(this.#line && connection === 'open'))) return;
-    this.#apply({ type: 'queue', queue: queue.filter((item) => item !== next) });
-    this.#ask(userMessage(next.id, next), messages.length);
+    const awaitsConnection = this.transport?.eager && !(this.#driver.isConnected && connection === 'open');
+    if (!next || run || awaitsConnection) return;
+    this.dispatch({ type: 'queue', queue: queue.filter((item) => item !== next) });
+    this.dispatch({ type: 'ask', message: userMessage(next.id, next) });
+    this.#driver.send();
   }
 
-  async #ask(message: Message, keep: number): Promise<void> {
-    this.#apply({ type: 'ask', message, keep });
-    const { id } = this.#state.live!;
-    const isLive = (): boolean => this.#state.live?.id === id;
-    try {
-      const line = this.#connect();
-      const connection = line.connection ?? (await line.ready);
-      if (isLive()) await connection.send(message);
-    } catch (error) {
-      if (!isLive()) return;
-      this.#apply({ type: 'part', part: errorPart(error) });
-      this.#apply({ type: 'run-end' });
-    }
-  }
-
-  #connect(): Line {
-    if (this.#line) return this.#line;
-    if (this.#transport?.eager) this.#apply({ type: 'connection', connection: 'connecting' });
-    const line = (this.#line = openLine(
-      this,
-      (event) => this.#apply(event),
-      (name, data, exact) => this.#signal('event', exact ? { name, data, exact } : { name, data }),
-    ));
-    line.ready.catch((error) => {
-      if (line.abort.signal.aborted) return;
-      // The next message tries again. With no run to carry the error, it stands alone.
-      this.#line = undefined;
-      if (this.#transport?.eager && !this.#state.live) this.#apply({ type: 'part', part: errorPart(error) });
-    });
-    return line;
-  }
-
-  #apply(change: Change): void {
-    const before = this.#state;
-    const state = (this.#state = reduce(before, change, moment()));
-    if (state === before) return;
-    const { type } = change;
-    this.#notifier.schedule(type === 'text' || type === 'reasoning' || type === 'tool-args');
-    // Later, so that a transport finishes with one run before it is handed the next.
-    if (type === 'run-end' || type === 'connection') queueMicrotask(() => this.#sendNext());
-    if (type === 'part' && change.part.type === 'error' && !change.within?.length) this.#signal('error', change.part);
-    if (type === 'approval') this.#signal('approval', { tool: toolAsking(state.live, change.approval.id)! });
-    if (type === 'run-end' && before.live?.status === 'streaming') {
-      this.#signal('done', { message: state.live ?? state.messages.at(-1)! });
-    }
-  }
-
-  #signal(...signal: Parameters<ChatListener>): boolean {
-    return ![...this.#listeners].map((listener) => listener(...signal)).includes(false);
+  /** Returns false if a listener did. */
+  #signal(...signal: Signal): boolean {
+    const answers = [...this.#listeners].map((listener) => safely(() => listener(...signal)));
+    return !answers.includes(false);
   }
 }
 

@@ -2,6 +2,8 @@
 
 export interface Message {
   readonly id: string;
+  /** The id that the server gave it, if any. */
+  readonly serverId?: string;
   /** `system` messages travel with the history and are not drawn. */
   readonly role: 'user' | 'assistant' | 'system';
   readonly parts: readonly Part[];
@@ -27,6 +29,10 @@ export type NewPart<P extends Part = Part> = P extends Part ? Omit<P, 'id'> : ne
 interface BasePart {
   /** Unique in the conversation, and stable. */
   readonly id: string;
+  /** The transport's name for it, by which later events add to it or replace it. */
+  readonly key?: string;
+  /** Which call of the model wrote it, counted through the reply. Absent if the transport marks no steps. */
+  readonly step?: number;
   /** JSON that only the part's transport reads, to send back later. */
   readonly wire?: unknown;
 }

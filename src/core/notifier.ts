@@ -1,5 +1,5 @@
 const FRAME_MS = 16;
-/** Painting costs more than anything else a token causes, so growing text is shown about 22 times a second. */
+/** Painting costs more than anything else a token causes, so text updates are throttled to about 22 a second. */
 const TEXT_MS = 45;
 
 /** Tells subscribers of changes, at most once a frame. It runs on timers, which a hidden tab still gets. */
@@ -8,7 +8,7 @@ export class Notifier {
   #timer?: ReturnType<typeof setTimeout>;
   #dueAt = Infinity;
   #notifiedAt = -Infinity;
-  /** Text keeps a clock of its own, so that a keystroke does not hold the next words back. */
+  /** Text has a throttle of its own, so that a keystroke does not hold the next words back. */
   #textAt = -Infinity;
   #hasText = false;
 

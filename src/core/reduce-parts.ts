@@ -1,5 +1,5 @@
-import type { PartEvent } from './events.js';
-import type { NewPart, Part, ReasoningPart, TextPart, ToolPart } from './model.js';
+import type { PartEvent, ReplyEvent } from './events.js';
+import type { Message, NewPart, Part, ReasoningPart, TextPart, ToolPart } from './model.js';
 import { changeTool } from './reduce-tool.js';
 import { isAsking, isOpen } from './select.js';
 
@@ -7,8 +7,12 @@ type Parts = readonly Part[];
 
 const isStreaming = (part: Part): part is TextPart | ReasoningPart => 'streaming' in part && !!part.streaming;
 
-export const closeText = (parts: Parts, now: number): Parts =>
-  parts.map((part) => (isStreaming(part) ? { ...part, streaming: false, endedAt: now } : part));
+/** Closes the open text and reasoning: all of it, or what `fits`. */
+export const closeText = (parts: Parts, now: number, fits: (part: Part) => boolean = () => true): Parts =>
+  parts.map((part) => (isStreaming(part) && fits(part) ? { ...part, streaming: false, endedAt: now } : part));
+
+/** Text with a key has an end of its own. Other text ends when anything else starts. */
+const hasNoKey = ({ key }: Part): boolean => key === undefined;
 
 /** Applies `change` to every call, those of sub-agents too. Untouched parts keep their identity. */
 export const mapTools = (parts: Parts, change: (tool: ToolPart) => ToolPart): Parts =>
@@ -18,10 +22,37 @@ export const mapTools = (parts: Parts, change: (tool: ToolPart) => ToolPart): Pa
     return change(inner?.some((child, i) => child !== part.parts![i]) ? { ...part, parts: inner } : part);
   });
 
-/** Folds one event into the parts of `owner`, a message or a call. */
-export function reduceParts(parts: Parts, event: PartEvent, owner: string, now: number): Parts {
-  // Parts are never removed, so the count makes a fresh id.
-  const id = `${owner}.${parts.length}`;
+export function reduceReply(reply: Message, event: ReplyEvent, step: number | undefined, now: number): Message {
+  switch (event.type) {
+    case 'usage':
+      return { ...reply, usage: event.usage };
+    case 'wire':
+      return { ...reply, wire: event.wire };
+    case 'server-id':
+      return { ...reply, serverId: event.id };
+    default:
+      return { ...reply, parts: reduceParts(reply.parts, event, { owner: reply.id, step, now }) };
+  }
+}
+
+interface Place {
+  /** The id of the message or the call that holds the parts. */
+  readonly owner: string;
+  readonly step?: number;
+  readonly now: number;
+}
+
+/** A new part's id and step. The count of parts makes a fresh id, unless some were withdrawn. */
+function addressIn(parts: Parts, { owner, step }: Place): Pick<Part, 'id' | 'step'> {
+  let count = parts.length;
+  const isTaken = (candidate: string): boolean => parts.some(({ id }) => id === candidate);
+  while (isTaken(`${owner}.${count}`)) count++;
+  const id = `${owner}.${count}`;
+  return step === undefined ? { id } : { id, step };
+}
+
+function reduceParts(parts: Parts, event: PartEvent, place: Place): Parts {
+  const { now } = place;
 
   const newest = (callId: string, fits: (tool: ToolPart) => boolean): number =>
     parts.findLastIndex((part) => part.type === 'tool' && part.callId === callId && fits(part));
@@ -32,35 +63,37 @@ export function reduceParts(parts: Parts, event: PartEvent, owner: string, now: 
   };
 
   /** Changes the call at `index`, or a new one if that is -1. */
-  const withTool = (index: number, callId: string, change: (tool: ToolPart) => ToolPart): Parts =>
-    index < 0
-      ? [
-          ...closeText(parts, now),
-          change({ type: 'tool', id, callId, name: '', argsText: '', state: 'running', startedAt: now }),
-        ]
-      : parts.with(index, change(parts[index] as ToolPart));
+  const withTool = (index: number, callId: string, change: (tool: ToolPart) => ToolPart): Parts => {
+    if (index >= 0) return parts.with(index, change(parts[index] as ToolPart));
+    const blank = { type: 'tool', callId, name: '', argsText: '', state: 'running', startedAt: now } as const;
+    return [...closeText(parts, now, hasNoKey), change({ ...blank, ...addressIn(parts, place) })];
+  };
 
   const { within, ...own } = event;
   if (within?.length) {
     const [callId, ...deeper] = within as [string, ...string[]];
     return withTool(find(callId), callId, (tool) => ({
       ...tool,
-      parts: reduceParts(tool.parts ?? [], { ...own, within: deeper }, tool.id, now),
+      parts: reduceParts(tool.parts ?? [], { ...own, within: deeper }, { owner: tool.id, now }),
     }));
   }
 
   switch (own.type) {
     case 'text':
     case 'reasoning': {
-      const index = parts.findLastIndex(isStreaming);
+      const index = parts.findLastIndex((part) => isStreaming(part) && part.key === own.key);
       const open = parts[index];
       if (open?.type === own.type) return parts.with(index, { ...open, ...own, text: open.text + own.text });
-      return own.text || own.wire ? [...closeText(parts, now), { ...own, id, streaming: true, startedAt: now }] : parts;
+      if (!own.text && !own.wire) return parts;
+      const started = { ...own, ...addressIn(parts, place), streaming: true, startedAt: now };
+      return [...closeText(parts, now, hasNoKey), started];
     }
     case 'break':
-      return closeText(parts, now);
+      return closeText(parts, now, ({ key }) => own.key === undefined || key === own.key);
     case 'part':
-      return addPart(parts, own.part, id);
+      return addPart(parts, own.part, place);
+    case 'withdraw':
+      return parts.filter(({ id }) => !own.ids.includes(id));
     case 'tool-call':
     case 'tool-update': {
       const { type, callId, ...changes } = own;
@@ -85,9 +118,11 @@ export function reduceParts(parts: Parts, event: PartEvent, owner: string, now: 
   }
 }
 
-function addPart(parts: Parts, part: NewPart, id: string): Parts {
+function addPart(parts: Parts, part: NewPart, place: Place): Parts {
+  const replaced = part.key === undefined ? undefined : parts.find(({ key }) => key === part.key);
+  if (replaced) return parts.with(parts.indexOf(replaced), { ...part, id: replaced.id, step: replaced.step });
   const code = part.type === 'notice' && part.code;
   if (code && parts.some((other) => other.type === 'notice' && other.code === code)) return parts;
   const above = part.type === 'reasoning' && parts.at(-1)?.type === 'text';
-  return parts.toSpliced(above ? -1 : parts.length, 0, { ...part, id });
+  return parts.toSpliced(above ? -1 : parts.length, 0, { ...part, ...addressIn(parts, place) });
 }

@@ -19,7 +19,7 @@ export function changeTool(tool: ToolPart, changes: ToolChanges, now?: number): 
   // A result is the truth about a decision, whatever became of the request that carried it.
   if (next.approval && next.state === 'expired') next = changeApproval(next, { status: 'expired' });
   if (isAsking(next)) next = changeApproval(next, { status: next.approval?.status === 'open' ? 'closed' : 'decided' });
-  return { endedAt: now, ...next };
+  return { ...next, endedAt: next.endedAt ?? now };
 }
 
 export function changeApproval(tool: ToolPart, changes: Partial<Approval>, now?: number): ToolPart {
@@ -34,15 +34,15 @@ export function changeApproval(tool: ToolPart, changes: Partial<Approval>, now?:
   return next;
 }
 
-/** Closes a call that its run left open. While a reply is waiting, no run is under way that could have started it. */
-export function abandonTool(tool: ToolPart, outcome: 'done' | 'stopped' | 'failed', wasWaiting: boolean): ToolPart {
+/** Closes a call that its run left open. `neverStarted`: the server cannot have begun it. */
+export function abandonTool(tool: ToolPart, outcome: 'done' | 'stopped' | 'failed', neverStarted: boolean): ToolPart {
   if (!isOpen(tool)) return tool;
   const unanswered = tool.approval && !tool.approval.decision;
   if (tool.approval?.status === 'open' && outcome === 'stopped') {
     tool = changeApproval(tool, { status: 'decided', decision: { type: 'reject' } });
   }
   let state: ToolState = outcome === 'done' ? 'unfinished' : 'unknown';
-  if (tool.state === 'preparing' || unanswered || wasWaiting) state = 'skipped';
+  if (tool.state === 'preparing' || unanswered || neverStarted) state = 'skipped';
   if (tool.approval?.decision?.type === 'reject') state = 'rejected';
   return changeTool(tool, { state });
 }

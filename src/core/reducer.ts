@@ -1,23 +1,10 @@
-import type { ChatEvent } from './events.js';
-import type { Draft, Message, NewPart, QueuedMessage, ToolPart } from './model.js';
-import { closeText, mapTools, reduceParts } from './reduce-parts.js';
-import { abandonTool, changeApproval } from './reduce-tool.js';
-import { toolAsking, toolsOf } from './select.js';
-import { EMPTY_DRAFT, type ChatState, type Conversation } from './state.js';
+import type { Change, Merge, Moment } from './changes.js';
+import type { Message, NewPart, QueuedMessage } from './model.js';
+import { adoptReply, reduceRun } from './reduce-run.js';
+import { append, EMPTY_DRAFT, hold, type ChatState, type Conversation } from './state.js';
+import { branchIds, pathThrough, pathTo, treeOf } from './tree.js';
 
-/** What the visitor can do to the state, beside what a transport can say. */
-export type Change =
-  | ChatEvent
-  /** Puts `message` after the first `keep` messages and opens its reply. */
-  | { readonly type: 'ask'; readonly message: Message; readonly keep: number }
-  | { readonly type: 'draft'; readonly draft: Draft }
-  | { readonly type: 'queue'; readonly queue: readonly QueuedMessage[] };
-
-/** The outside world, passed in so that the reducer stays pure. */
-export interface Moment {
-  readonly now: number;
-  newId(): string;
-}
+const DEFAULT_CAPABILITIES = { rewrite: true, attachments: true };
 
 export const makeMessage = (id: string, role: Message['role'], parts: readonly NewPart[]): Message => ({
   id,
@@ -26,20 +13,30 @@ export const makeMessage = (id: string, role: Message['role'], parts: readonly N
 });
 
 export function reduce(state: ChatState, change: Change, moment: Moment): ChatState {
-  const { live } = state;
-  const { now } = moment;
-  const newReply = (): Message => ({ id: moment.newId(), role: 'assistant', parts: [], createdAt: now });
-  const withLive = (changes: Partial<Message>): ChatState => ({ ...state, live: { ...live!, ...changes } });
-
   switch (change.type) {
-    case 'ask': {
-      const messages = [...state.messages.slice(0, change.keep), change.message];
-      return { ...state, messages, live: { ...newReply(), status: 'streaming' } };
+    case 'open': {
+      const { conversation, isNamed } = change;
+      const { isSaved } = state;
+      return { ...openState(conversation, moment), isNamed, isSaved, isLoading: isSaved && !!conversation.id };
     }
+    case 'saving':
+      return { ...state, isSaved: change.isSaved, isLoading: change.isSaved };
+    case 'identify':
+      return { ...state, id: change.id };
+    case 'loading':
+      return { ...state, isLoading: change.isLoading };
+    case 'merge':
+      return merge(state, change);
+    case 'show-version':
+      return showVersion(state, change.id);
     case 'draft':
       return { ...state, draft: change.draft };
     case 'queue':
       return { ...state, queue: change.queue };
+    case 'new-transport': {
+      const unknown = { session: {}, connection: undefined, activity: undefined, hasOlder: undefined };
+      return { ...state, ...unknown, capabilities: DEFAULT_CAPABILITIES, queue: hold(state.queue) };
+    }
     case 'activity':
       return { ...state, activity: change.activity };
     case 'connection':
@@ -49,72 +46,68 @@ export function reduce(state: ChatState, change: Change, moment: Moment): ChatSt
     case 'session':
       return { ...state, session: { ...state.session, ...change.session } };
     case 'history':
-      return { ...state, messages: change.messages, hasOlder: change.hasOlder };
-    case 'run-start':
-      return { ...state, live: { ...(live ?? newReply()), status: 'streaming' } };
-  }
-
-  if (!live) {
-    if (change.type !== 'part') return state;
-    const alone = { ...makeMessage(moment.newId(), 'assistant', [change.part]), createdAt: now };
-    return { ...state, messages: [...state.messages, alone] };
-  }
-
-  switch (change.type) {
-    case 'usage':
-      return withLive({ usage: change.usage });
-    case 'wire':
-      return withLive({ wire: change.wire });
-    case 'approval-update': {
-      const asking = toolAsking(live, change.id);
-      const update = (tool: ToolPart): ToolPart =>
-        tool.id === asking?.id ? changeApproval(tool, change.changes, now) : tool;
-      return withLive({ parts: mapTools(live.parts, update) });
-    }
-    case 'run-end':
-      return change.outcome === 'waiting'
-        ? withLive({ status: 'waiting', parts: closeText(live.parts, now) })
-        : finishReply(state, live, change.outcome, now);
+      return { ...replaceBranch(state, change.messages), hasOlder: change.hasOlder };
+    case 'part':
+      if (state.live) return reduceRun(state, change, moment);
+      return append(state, { ...makeMessage(moment.newId(), 'assistant', [change.part]), createdAt: moment.now });
     default:
-      return withLive({ parts: reduceParts(live.parts, change, live.id, now) });
+      return reduceRun(state, change, moment);
   }
 }
 
-function finishReply(state: ChatState, live: Message, outcome: 'stopped' | undefined, now: number): ChatState {
-  const status = outcome ?? (live.parts.some((part) => part.type === 'error') ? 'failed' : 'done');
-  const parts = mapTools(closeText(live.parts, now), (tool) =>
-    abandonTool(tool.parts ? { ...tool, parts: closeText(tool.parts, now) } : tool, status, live.status === 'waiting'),
-  );
+/** The state of a conversation that has just been opened. An unfinished last reply becomes the live one. */
+export function openState(conversation: Conversation, moment: Moment): ChatState {
+  const { id = moment.newId(), messages = [], draft = EMPTY_DRAFT, queue = [], session = {} } = conversation;
+  const wholeTree = treeOf(messages);
+  // A message that carried its other versions is a copy in the tree.
+  const path = wholeTree.length === messages.length ? messages : pathTo(wholeTree, messages.at(-1)?.id);
+  const state = { id, draft, queue: hold(queue), session, capabilities: DEFAULT_CAPABILITIES };
+  const last = path.at(-1);
+  if (last?.status !== 'streaming' && last?.status !== 'waiting') return { ...state, tree: wholeTree, messages: path };
+  const tree = wholeTree.filter(({ message }) => message !== last);
+  return adoptReply({ ...state, tree, messages: path.slice(0, -1) }, last, moment);
+}
+
+function merge(state: ChatState, { nodes, removedIds = [], headId, followed }: Merge): ChatState {
+  const replaced = new Set([...removedIds, ...nodes.map(({ message }) => message.id), followed?.reply.id]);
+  const tree = state.tree.filter(({ message }) => !replaced.has(message.id)).concat(nodes);
+  // The other tab may have sent a message that this one also holds.
+  const queue = withoutSent(state.queue, replaced);
+  const ownHeadId = state.messages.at(-1)?.id;
+  const keepsRun = state.run && !followed && !replaced.has(state.live!.id);
+  if (keepsRun) return { ...state, tree, queue, messages: pathTo(tree, headId ?? ownHeadId) };
+  const messages = followed ? pathTo(tree, headId) : pathThrough(tree, headId ?? ownHeadId);
+  const run = followed && { ...followed.run, isElsewhere: true };
+  const hasEndedBadly = state.live && !followed && messages.at(-1)?.status !== 'done';
+  return { ...state, tree, messages, live: followed?.reply, run, queue: hasEndedBadly ? hold(queue) : queue };
+}
+
+const withoutSent = (queue: readonly QueuedMessage[], sentIds: Set<unknown>): readonly QueuedMessage[] =>
+  queue.some(({ id }) => sentIds.has(id)) ? queue.filter(({ id }) => !sentIds.has(id)) : queue;
+
+/** Shows the branch through a message, as far as possible as the visitor last saw it. */
+function showVersion(state: ChatState, id: string): ChatState {
+  const { tree, messages, earlierHeadIds = [] } = state;
+  const branch = branchIds(tree, id);
+  const lastSeen = earlierHeadIds.findLast((headId) => branch.has(headId));
+  const leftHeadId = messages.at(-1)!.id;
   return {
     ...state,
-    messages: [...state.messages, { ...live, status, parts }],
-    live: undefined,
-    activity: undefined,
-    queue: status === 'done' ? state.queue : hold(state.queue),
+    messages: pathThrough(tree, lastSeen ?? id),
+    earlierHeadIds: [...earlierHeadIds.filter((headId) => headId !== leftHeadId), leftHeadId],
+    failedAttempt: undefined,
   };
 }
 
-export const hold = (queue: readonly QueuedMessage[]): QueuedMessage[] =>
-  queue.map((item) => ({ ...item, held: true }));
-
-/** The state of a conversation that has just been opened. A reply saved in mid-stream was cut off. */
-export function openState(conversation: Conversation, moment: Moment): ChatState {
-  const { id = moment.newId(), messages = [], draft = EMPTY_DRAFT, queue = [], session = {} } = conversation;
-  const capabilities = { rewrite: true, attachments: true };
-  const state: ChatState = { id, messages, draft, queue: hold(queue), session, capabilities };
-  const live = messages.at(-1);
-  if (live?.status !== 'streaming' && live?.status !== 'waiting') return state;
-  const resumed: ChatState = { ...state, messages: messages.slice(0, -1), live };
-  return interruption(live).reduce((next, event) => reduce(next, event, moment), resumed);
-}
-
-/** What becomes of a reply when its transport goes away: a run is cut off, and a decision in flight is asked again. */
-export function interruption(live: Message | undefined): ChatEvent[] {
-  if (live?.status === 'streaming')
-    return [{ type: 'part', part: { type: 'error', code: 'cutOff' } }, { type: 'run-end' }];
-  return toolsOf(live?.parts).flatMap(({ approval }) =>
-    approval?.status === 'sending'
-      ? { type: 'approval-update', id: approval.id, changes: { status: 'open', decision: undefined } }
-      : [],
-  );
+/** Puts `messages` in place of the branch on show. Other versions stay, as long as their parent does. */
+function replaceBranch(state: ChatState, messages: readonly Message[]): ChatState {
+  const replaced = new Set([...state.messages, ...messages].map(({ id }) => id));
+  const tree = treeOf(messages);
+  const parents = new Set<string | undefined>([undefined, ...messages.map(({ id }) => id)]);
+  for (const node of state.tree) {
+    if (replaced.has(node.message.id) || !parents.has(node.parentId)) continue;
+    tree.push(node);
+    parents.add(node.message.id);
+  }
+  return { ...state, tree, messages };
 }

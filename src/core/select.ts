@@ -1,5 +1,6 @@
 import type { Message, Part, Timed, ToolPart } from './model.js';
 import type { ChatState } from './state.js';
+import { childrenOf, nodeOf } from './tree.js';
 
 export const allMessages = ({ messages, live }: ChatState): readonly Message[] =>
   live ? [...messages, live] : messages;
@@ -10,6 +11,13 @@ export const hasMessages = ({ messages, live }: ChatState): boolean =>
 
 export const latestReply = ({ messages, live }: ChatState): Message | undefined =>
   live ?? messages.findLast(({ role }) => role === 'assistant');
+
+/** A message and its other versions, oldest first. */
+export function versionsOf({ tree, messages }: ChatState, message: Message): readonly Message[] {
+  // Most conversations have one branch, and then the tree need not be indexed.
+  const node = tree.length > messages.length ? nodeOf(tree, message.id) : undefined;
+  return node ? childrenOf(tree, node.parentId) : [message];
+}
 
 /** A message's words, as their Markdown source. */
 export const textOf = (parts: readonly Part[]): string =>

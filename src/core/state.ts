@@ -1,4 +1,6 @@
-import type { Draft, Message, QueuedMessage } from './model.js';
+import type { Draft, ErrorPart, Message, QueuedMessage } from './model.js';
+import type { Run } from './run.js';
+import type { Tree } from './tree.js';
 
 /** What a transport can do. Elements offer just that. */
 export interface Capabilities {
@@ -32,15 +34,31 @@ export interface Session {
 export type ConnectionState = 'connecting' | 'open' | 'reconnecting';
 
 /** What the agent is doing that the reply itself cannot show. */
-export type Activity = 'compressing' | 'stopping';
+export type Activity = 'compressing' | 'stopping' | 'resuming';
 
 export interface ChatState {
   /** The conversation's id. */
   readonly id: string;
-  /** Finished messages. The array keeps its identity while a reply streams. */
+  /** Every finished message, in every version. */
+  readonly tree: Tree;
+  /** The branch on show, which is the history. Its last message is the head. It keeps its identity while a reply streams. */
   readonly messages: readonly Message[];
-  /** The reply under way. */
+  /** The reply under way. It follows the head. */
   readonly live?: Message;
+  /** Present whenever `live` is. */
+  readonly run?: Run;
+  /** The reply of the last run to end here, even one that gave nothing and so is not in the tree. */
+  readonly lastReply?: Message;
+  /** Retry, Regenerate or an edit failed before any content, so what it was to replace is on show again. */
+  readonly failedAttempt?: { readonly questionId: string; readonly error: ErrorPart };
+  /** The heads of the branches that the visitor has switched away from, latest last. */
+  readonly earlierHeadIds?: readonly string[];
+  /** The host chose the id, so a server may know the conversation even while the chat is empty. */
+  readonly isNamed?: boolean;
+  /** A store keeps the conversations. */
+  readonly isSaved?: boolean;
+  /** A saved copy is being read. Requests wait for it. */
+  readonly isLoading?: boolean;
   readonly draft: Draft;
   readonly queue: readonly QueuedMessage[];
   readonly capabilities: Capabilities;
@@ -52,8 +70,27 @@ export interface ChatState {
   readonly hasOlder?: boolean;
 }
 
+export type RunningState = ChatState & Required<Pick<ChatState, 'live' | 'run'>>;
+
 /** The part of the state worth saving, with a reply under way as the last message. */
 export type Conversation = Partial<Pick<ChatState, 'id' | 'messages' | 'draft' | 'queue' | 'session'>>;
+
+/** Adds a message after the head. */
+export const append = (state: ChatState, message: Message): ChatState => ({
+  ...state,
+  tree: [...state.tree, { message, parentId: state.messages.at(-1)?.id }],
+  messages: [...state.messages, message],
+});
+
+export const withRun = (state: RunningState, run: Partial<Run>, live?: Partial<Message>): RunningState => ({
+  ...state,
+  run: { ...state.run, ...run },
+  live: live ? { ...state.live, ...live } : state.live,
+});
+
+/** Makes queued messages wait for the visitor. */
+export const hold = (queue: readonly QueuedMessage[]): readonly QueuedMessage[] =>
+  queue.every(({ held }) => held) ? queue : queue.map((item) => ({ ...item, held: true }));
 
 export const EMPTY_DRAFT: Draft = { text: '', attachments: [] };
 

@@ -6,6 +6,8 @@ import type { ChatState } from './state.js';
 export interface Transport {
   /** The server can speak first, so connect as soon as the chat shows rather than at the first message. */
   readonly eager?: boolean;
+  /** A run can outlive its page, so leaving detaches from it, and opening a conversation calls `resume`. */
+  readonly resumes?: boolean;
   /** Called once for each conversation. */
   connect(link: Link): Connection | Promise<Connection>;
 }
@@ -25,10 +27,21 @@ export interface Connection {
    * with `run-end`, or throws, which ends it with that error.
    */
   send(message: Message): void | Promise<void>;
-  /** Rejects the open approvals and ends the run, now or when the server does. */
+  /** Rejects the open approvals and ends the run, now or when the server does. A waiting run is stopped too. */
   stop(): void;
   /** Throws if the decision did not arrive, and the visitor can then try again. */
   decide?(approvalId: string, decision: Decision): void | Promise<void>;
+  /**
+   * In place of `decide`, for protocols whose stream ends at a request. It is called once every one of the run's
+   * `requests` has its answer, and goes on like `send`. Emit `run-start` when the server has taken the answers: if the
+   * run ends before that, the visitor is asked again.
+   */
+  continue?(): void | Promise<void>;
+  /**
+   * Reads on a run that began before this connection: emit `replay` if the reply is live, or else `run-start`, and then
+   * go on like `send`. If nothing is under way, resolve without either.
+   */
+  resume?(): Promise<void>;
   loadOlder?(): Promise<void>;
   /** Settles with the server's answer. */
   perform?(action: Action): Promise<void>;

@@ -1,151 +1,109 @@
-import type { ChatController } from '../core/controller.js';
-import type { ConversationChanges, SavedConversation } from '../core/store.js';
-import type { Shelf } from './shelf.js';
-import { Tracker } from './tracker.js';
-import { ended } from './unfinished.js';
+import type { Change } from '../core/changes.js';
+import { hasMessages } from '../core/select.js';
+import { EMPTY_DRAFT, type ChatState } from '../core/state.js';
+import type { ConversationChanges } from '../core/store.js';
+import { RowIndex } from './row-index.js';
+import { hasUnsent, SavedFields } from './saved-fields.js';
 
-/** How many messages open a conversation. The rest follow once those have had time to show, or a request needs them. */
-export const FIRST_PAGE = 50;
-const OLDER_MS = 400;
+/** A growing reply is written whole, so a longer one is written less often, and a token's share stays the same. */
+const LIVE_MS = 250;
+const CHARACTERS_PER_MS = 40;
 
-interface Surroundings {
-  readonly chat: ChatController;
-  readonly shelf: Shelf;
-  write(id: string, changes: ConversationChanges): void;
-  /** The conversation is known, and about to show. */
-  onOpen(id: string): void;
-  /** It could not be read, so none of it will be written. */
-  onUnreadable(error: unknown): void;
-}
+/** Changes to the live reply that a reload or another tab must not miss. */
+const URGENT = new Set<Change['type']>(['approval', 'approval-update', 'decide', 'collect']);
 
-export interface Opening {
-  /** Open the latest conversation, rather than the one that the controller is on. */
-  readonly findLatest?: boolean;
-  /** Its newest page, if that has been read. */
-  readonly saved?: SavedConversation;
-  /** It is a copy of another tab's, and worth saving only if the visitor goes on with it. */
-  readonly isCopy?: boolean;
-}
-
-/** One conversation's time on show: reads it, then saves each change, until the controller moves to another. */
+/** Writes each change of one conversation, with the growth of its live reply throttled. */
 export class Autosave {
-  id: string;
-  /** Another tab had it open first. */
-  isShared = false;
-  readonly #around: Surroundings;
-  readonly #abort = new AbortController();
-  readonly #whole: Promise<void>;
-  #hurry!: () => void;
-  readonly #hurried = new Promise<void>((resolve) => (this.#hurry = resolve));
-  #isWhole = false;
-  #tracker?: Tracker;
-  #early: [id: string, changes: ConversationChanges][] = [];
-  /** The draft that a copy came with, until the visitor changes it or sends something. */
-  #copiedDraft?: string;
-  #timer?: ReturnType<typeof setTimeout>;
+  #state: ChatState;
+  #isSaveQueued = false;
+  #hasLiveChanged = false;
+  #liveDueAt = 0;
+  #liveTimer?: ReturnType<typeof setTimeout>;
+  /** The draft was written in this tab, rather than read from the store. */
+  #isDraftOurs = false;
+  #isStopped = false;
 
-  constructor(around: Surroundings, opening: Opening) {
-    this.#around = around;
-    const state = around.chat.getSnapshot();
-    this.id = state.id;
-    if (opening.isCopy) this.#copiedDraft = state.draft.text;
-    this.#whole = this.#read(opening).catch((error) => {
-      if (!this.#isOn) return;
-      this.stop();
-      around.onUnreadable(error);
+  constructor(
+    state: ChatState,
+    private readonly write: (changes: ConversationChanges) => void,
+    readonly rows = new RowIndex(),
+    readonly fields = new SavedFields(),
+  ) {
+    this.#state = state;
+  }
+
+  observe(change: Change, before: ChatState, state: ChatState): void {
+    this.#state = state;
+    const hasUnsentChanged = state.draft !== before.draft || state.queue !== before.queue;
+    if (hasUnsentChanged) this.#isDraftOurs = hasUnsent(state);
+    if (state.live !== before.live) this.#hasLiveChanged = true;
+    if (URGENT.has(change.type) || state.run?.status !== before.run?.status) this.#liveDueAt = 0;
+
+    const hasRestChanged = hasUnsentChanged || state.messages !== before.messages || state.session !== before.session;
+    if (hasRestChanged || this.#liveDueAt === 0) this.saveSoon();
+    else if (this.#hasLiveChanged) this.#saveLiveWhenDue();
+  }
+
+  /** After the changes that come together have all been made. */
+  saveSoon(): void {
+    if (this.#isSaveQueued) return;
+    this.#isSaveQueued = true;
+    queueMicrotask(() => {
+      this.#isSaveQueued = false;
+      this.#save(performance.now() >= this.#liveDueAt);
     });
   }
 
-  get isSaving(): boolean {
-    return !this.#abort.signal.aborted;
+  /** Writes everything now, the live reply too even if it has not changed. */
+  saveNow(): void {
+    this.#hasLiveChanged = true;
+    this.#save(true);
   }
 
-  /** This tab was refused the server's session, which the other tab has, so the two go separate ways. */
-  get hasDiverged(): boolean {
-    const saved = this.#tracker?.fields.sessionId;
-    const { id = saved } = this.#around.chat.getSnapshot().session;
-    return this.isShared && !!saved && id !== saved;
+  /** Tabs share one saved draft. This puts this tab's own back, if it has one. */
+  reclaimDraft(): void {
+    if (!this.#isDraftOurs) return;
+    this.fields.forgetUnsent();
+    this.saveSoon();
   }
 
-  /** Resolves once the controller has the whole history, or all that it will get. */
-  whole(): Promise<void> {
-    this.#hurry();
-    return this.#whole;
-  }
-
-  save(isUrgent = false, state = this.#around.chat.getSnapshot()): void {
-    const tracker = this.#tracker;
-    if (!tracker || !this.#isOn || state.draft.text === this.#copiedDraft) return;
-    this.#copiedDraft = undefined;
-    const changes = tracker.changes(state, isUrgent);
-    if (changes) this.#around.write(this.id, { ...changes, isLatest: true });
-    clearTimeout(this.#timer);
-    const wait = tracker.liveWait;
-    if (wait !== undefined) this.#timer = setTimeout(() => this.save(), wait);
-    if (this.#isWhole) tracker.showHeard();
-  }
-
-  /** The visitor has sent something, so even a copy is worth saving. */
-  keep(): void {
-    this.#copiedDraft = undefined;
-  }
-
-  /** Saves as things will stand once this tab has gone. */
-  saveLast(): void {
-    const state = this.#around.chat.getSnapshot();
-    this.save(true, state.live?.status === 'streaming' ? { ...state, live: ended(state.live) } : state);
-  }
-
-  hear(id: string, changes: ConversationChanges): void {
-    if (!this.isSaving) return;
-    if (!this.#tracker) this.#early.push([id, changes]);
-    else if (id === this.id) this.#tracker.hear(changes);
-  }
-
-  /** Stops, and forgets the saved draft and queue if they have moved on with the visitor, or are out of reach. */
-  leave(): void {
-    const { draftText, draftAttachments, queue } = this.#tracker?.fields ?? {};
-    const now = this.#around.chat.getSnapshot();
-    const hasMoved =
-      (draftText && now.draft.text) ||
-      (draftAttachments?.length && now.draft.attachments.length) ||
-      (queue?.length && now.queue.length);
-    const isStranded = this.#tracker?.isEmpty && (draftText || draftAttachments?.length || queue?.length);
-    if ((hasMoved || isStranded) && this.isSaving)
-      this.#around.write(this.id, { fields: { draftText: '', draftAttachments: [], queue: [] } });
+  /** The visitor has gone to another conversation, with the draft or without it. */
+  leave(takesDraft: boolean): void {
+    if (takesDraft) this.#state = { ...this.#state, draft: EMPTY_DRAFT, queue: [] };
+    else this.reclaimDraft();
+    this.saveNow();
+    const state = this.#state;
+    if (!hasMessages(state) && hasUnsent(state)) this.write({ fields: this.fields.recordListing(state) });
     this.stop();
   }
 
   stop(): void {
-    this.#abort.abort();
-    this.#early = [];
-    clearTimeout(this.#timer);
+    this.#isStopped = true;
+    clearTimeout(this.#liveTimer);
   }
 
-  get #isOn(): boolean {
-    return this.isSaving && this.#around.chat.getSnapshot().id === this.id;
+  #saveLiveWhenDue(): void {
+    this.#liveTimer ??= setTimeout(() => this.#save(true), this.#liveDueAt - performance.now());
   }
 
-  async #read({ findLatest, saved, isCopy }: Opening): Promise<void> {
-    const { chat, shelf, write, onOpen } = this.#around;
-    const latest = findLatest ? await shelf.latest() : undefined;
-    const id = latest ?? this.id;
-    saved ??= await shelf.read(id, FIRST_PAGE);
-    if (!this.#isOn) return;
-    const tracker = (this.#tracker = new Tracker(chat, id, saved));
-    this.id = id;
-    for (const heard of this.#early.splice(0)) this.hear(...heard);
-    onOpen(id);
-    if (!latest && !isCopy) write(id, { isLatest: true });
-    this.save();
-    if (saved.messages.length >= FIRST_PAGE) {
-      setTimeout(this.#hurry, OLDER_MS);
-      await this.#hurried;
-      const older = await shelf.readAll(id, saved.messages[0]!.position, this.#abort.signal);
-      if (!this.#isOn) return;
-      tracker.showOlder(older);
-    }
-    this.#isWhole = true;
-    this.save();
+  #save(isLiveDue: boolean): void {
+    if (this.#isStopped) return;
+    const state = this.#state;
+    const withLive = isLiveDue && this.#hasLiveChanged;
+    const { put, remove } = this.rows.record(state, withLive);
+    if (isLiveDue) this.#restartLiveThrottle();
+    else if (this.#hasLiveChanged) this.#saveLiveWhenDue();
+    const hasNewRows = put.length > 0 || remove.length > 0;
+    const fields = this.fields.record(state, hasNewRows);
+    if (fields.draftText) this.#isDraftOurs = true;
+    if (hasNewRows || Object.keys(fields).length) this.write({ put, remove, fields, isLatest: true });
+  }
+
+  #restartLiveThrottle(): void {
+    const size = this.#hasLiveChanged ? JSON.stringify(this.#state.live ?? '').length : 0;
+    this.#liveDueAt = performance.now() + Math.max(LIVE_MS, size / CHARACTERS_PER_MS);
+    this.#hasLiveChanged = false;
+    clearTimeout(this.#liveTimer);
+    this.#liveTimer = undefined;
   }
 }

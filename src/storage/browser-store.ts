@@ -1,7 +1,7 @@
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import { textOf } from '../core/select.js';
 import type { ConversationFields, ConversationStore, SavedMessage } from '../core/store.js';
-import { fold } from './fold.js';
+import { normalizeForSearch } from './normalize-for-search.js';
 
 /** Values are JSON text. Each field is a record of its own, so that no write has to read first. */
 interface Layout extends DBSchema {
@@ -17,7 +17,9 @@ const SEARCH_BATCH = 200;
 let connection: Promise<IDBPDatabase<Layout>> | undefined;
 
 async function database(): Promise<IDBPDatabase<Layout>> {
-  const forget = (): void => (connection = undefined);
+  const forget = (): void => {
+    connection = undefined;
+  };
   connection ??= openDB<Layout>('wf-chat', LAYOUT_VERSION, {
     upgrade(created) {
       created.createObjectStore('fields');
@@ -99,8 +101,9 @@ export const browserStore: ConversationStore = {
   },
 
   async search(key, query, signal) {
-    const words = fold(query);
-    const holdsWords = (json: string): boolean => fold(textOf(JSON.parse(json).message.parts)).includes(words);
+    const words = normalizeForSearch(query);
+    const holdsWords = (json: string): boolean =>
+      normalizeForSearch(textOf(JSON.parse(json).message.parts)).includes(words);
     const found = new Set<string>();
     for (let after: IDBValidKey = [key]; !signal.aborted;) {
       const { store } = (await database()).transaction('messages');
@@ -109,7 +112,9 @@ export const browserStore: ConversationStore = {
         store.getAllKeys(range, SEARCH_BATCH),
         store.getAll(range, SEARCH_BATCH),
       ]);
-      keys.forEach(([, id], index) => found.has(id) || (attempt(() => holdsWords(values[index]!)) && found.add(id)));
+      for (const [index, [, id]] of keys.entries()) {
+        if (!found.has(id) && attempt(() => holdsWords(values[index]!))) found.add(id);
+      }
       const last = keys.at(-1);
       if (!last) break;
       after = found.has(last[1]) ? [key, last[1], []] : last;

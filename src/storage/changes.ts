@@ -1,10 +1,7 @@
 import type { ConversationChanges } from '../core/store.js';
 
 /** `changes`, less whatever `later` does over. */
-export function without(
-  changes: ConversationChanges,
-  { put = [], remove = [] }: ConversationChanges,
-): ConversationChanges {
+function without(changes: ConversationChanges, { put = [], remove = [] }: ConversationChanges): ConversationChanges {
   const touched = new Set(put.map(({ position }) => position).concat(remove));
   return {
     ...changes,

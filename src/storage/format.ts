@@ -1,8 +1,9 @@
 import type { Message, Part } from '../core/model.js';
+import type { Run } from '../core/run.js';
 import type { SavedConversation, SavedMessage } from '../core/store.js';
 
 /** Raise it when a message changes shape, and keep reading the earlier ones: `test/storage/samples` has each. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const isText = (value: unknown): boolean => typeof value === 'string';
 
@@ -18,11 +19,17 @@ const isList = <T>(list: readonly T[], isItem: (item: T) => boolean): boolean =>
 const isMessage = (message: Message): boolean =>
   isText(message?.id) && isText(message.role) && isList(message.parts, isPart);
 
+const isRun = (run: Run): boolean =>
+  isText(run?.status) &&
+  isList(run.requests, (request) => isText(request?.id)) &&
+  (!run.checkpoint || isMessage(run.checkpoint));
+
 const isSaved = (saved: SavedMessage): boolean =>
-  saved?.version === FORMAT_VERSION &&
+  saved?.version >= 1 &&
   isText(saved.position) &&
   /^\d+$/.test(saved.position) &&
-  isMessage(saved.message);
+  isMessage(saved.message) &&
+  (!('run' in saved.message) || !saved.message.run || isRun(saved.message.run as Run));
 
 const areFiles = (files: readonly { name: string }[]): boolean => isList(files, (file) => isText(file?.name));
 

@@ -1,222 +1,235 @@
+import type { Change } from '../core/changes.js';
 import type { ChatController } from '../core/controller.js';
-import type { Message } from '../core/model.js';
-import { allMessages } from '../core/select.js';
-import { newId } from '../core/state.js';
-import type { ConversationChanges, ConversationStore, ConversationSummary } from '../core/store.js';
-import { Autosave, FIRST_PAGE, type Opening } from './autosave.js';
+import { allMessages, hasMessages } from '../core/select.js';
+import { newId, type ChatState, type Conversation } from '../core/state.js';
+import type { ConversationChanges, ConversationStore, ConversationSummary, SavedConversation } from '../core/store.js';
+import { pathTo, type ExportedMessage } from '../core/tree.js';
 import { browserStore } from './browser-store.js';
+import { Conversations, type Note } from './conversations.js';
+import { exportBranch } from './export-branch.js';
+import { FIRST_PAGE } from './first-page.js';
 import { FORMAT_VERSION } from './format.js';
-import { Shelf } from './shelf.js';
-import { ended } from './unfinished.js';
-
-/** What tabs on one key tell each other. `opened` asks who else is on a conversation, and `here` answers. */
-type Note = { readonly id: string } & (
-  { readonly says: 'wrote'; readonly changes: ConversationChanges } | { readonly says: 'deleted' | 'opened' | 'here' }
-);
+import type { TabNote } from './notes.js';
+import { OpenConversation, type Opening } from './open-conversation.js';
+import { ended } from './row-index.js';
+import { adoptOrphans, decodeRows, headOf } from './rows.js';
+import { StoreClient } from './store-client.js';
 
 export interface SavedChatsOptions {
+  /** Put your user's id in it. */
   readonly key: string;
   /** Default: IndexedDB. */
   readonly store?: ConversationStore;
-  /** The id of the empty conversation that the latest saved one may replace, if the controller is still on it. */
-  readonly blankId?: string;
   /** Saving has failed for the first time. */
-  onFailure(error: unknown): void;
+  onError?(error: unknown): void;
+  /**
+   * Whether the conversation on show continues the latest saved one. Default: if it is empty, and has no id of the
+   * host's.
+   */
+  readonly continuesLatest?: boolean;
 }
 
-/** Saves a controller's conversations under one key, in step with other tabs. Fires `change` when the list may have. */
-export class SavedChats extends EventTarget {
-  readonly #chat: ChatController;
-  readonly #shelf: Shelf;
-  readonly #tabs: BroadcastChannel;
-  readonly #stops: (() => void)[];
-  #onFailure?: (error: unknown) => void;
-  #autosave: Autosave;
+/** Saves a controller's conversations under one key, in step with other tabs, until `close()`. */
+export class SavedChats extends Conversations {
+  readonly #store: StoreClient;
+  readonly #listeners = new AbortController();
+  /** The conversations that this tab has written to. */
+  readonly #writtenIds = new Set<string>();
+  readonly #onError?: (error: unknown) => void;
+  #open: OpenConversation;
+  /** The page that `read` got, for the opening that follows. */
+  #lastRead?: { readonly id: string; readonly page: SavedConversation };
   #isWriteFailing = false;
-  #isClosed = false;
-  #wanted?: string;
+  #hasReported = false;
 
-  constructor(chat: ChatController, { key, store = browserStore, blankId, onFailure }: SavedChatsOptions) {
-    super();
-    this.#chat = chat;
-    this.#onFailure = onFailure;
-    this.#shelf = new Shelf(store, key, (failure) => {
+  constructor(chat: ChatController, { key, store = browserStore, onError, continuesLatest }: SavedChatsOptions) {
+    super(chat, `wf-chat ${FORMAT_VERSION} ${key}`);
+    this.#onError = onError;
+    this.#store = new StoreClient(store, key, (failure) => {
       this.#isWriteFailing = !!failure;
-      this.#changed(failure);
+      if (failure) this.#report(failure.error);
+      this.changed();
     });
-    this.#tabs = new BroadcastChannel(`wf-chat ${FORMAT_VERSION} ${key}`);
-    this.#tabs.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    this.#autosave = this.#begin({ findLatest: chat.getSnapshot().id === blankId });
-    // Subscribers hear late, and by then a reply that New chat stopped has gone from the controller.
-    this.#stops = [
-      chat.subscribe(() => this.#follow()),
-      chat.listen((...[name]) => {
-        if (name === 'send' || name === 'done') this.#follow();
-        if (name === 'send') this.#autosave.keep();
-      }),
-    ];
+    chat.dispatch({ type: 'saving', isSaved: true });
+    const state = chat.getSnapshot();
+    const isBlank = !hasMessages(state) && !state.session.id && !state.isNamed;
+    this.#open = this.#begin(state, { is: (continuesLatest ?? isBlank) ? 'latest' : 'saved' });
+
+    const { signal } = this.#listeners;
+    signal.addEventListener(
+      'abort',
+      chat.observe((...heard) => this.#observe(...heard)),
+    );
+    // Node has neither.
+    globalThis.document?.addEventListener('visibilitychange', () => this.#open.flush(false), { signal });
+    globalThis.addEventListener?.('pagehide', () => this.flush(), { signal });
   }
 
-  get isClosed(): boolean {
-    return this.#isClosed;
-  }
-
-  get isFailing(): boolean {
-    return this.#isWriteFailing || !this.#autosave.isSaving;
+  override get isFailing(): boolean {
+    return this.#isWriteFailing || !this.#open.isSaving;
   }
 
   /** Another object for the same store, such as a framework makes on each render. */
   set store(store: ConversationStore) {
-    this.#shelf.store = store;
+    this.#store.store = store;
   }
 
   /** Resolves once the controller has the whole history, or all that it will get. */
-  async whole(): Promise<void> {
-    this.#follow();
-    await this.#autosave.whole();
+  async loaded(): Promise<void> {
+    while (this.chat.getSnapshot().isLoading) {
+      await new Promise<void>((resolve) => {
+        const stop = this.chat.observe(() => {
+          stop();
+          resolve();
+        });
+      });
+    }
   }
 
-  /** Newest first. */
   list(): Promise<ConversationSummary[]> {
-    return this.#shelf.list();
+    return this.#store.list();
   }
 
+  /** The ids of the conversations whose messages hold these words. */
   async search(query: string, signal: AbortSignal): Promise<readonly string[]> {
-    return this.#shelf.store.search?.(this.#shelf.key, query, signal) ?? [];
+    return this.#store.store.search?.(this.#store.key, query, signal) ?? [];
   }
 
-  /** The one on show comes from the controller, so it can be exported even when it cannot be saved. */
-  async messagesOf(id: string): Promise<Message[]> {
-    await this.whole();
-    const state = this.#chat.getSnapshot();
-    const messages =
-      id === state.id ? allMessages(state) : (await this.#shelf.readAll(id)).map(({ message }) => message);
-    return messages.map(ended);
-  }
-
-  /** Switches to a conversation. Rejects, changing nothing, if it cannot be read. */
-  async open(id: string): Promise<void> {
-    this.#wanted = id;
-    const from = this.#chat.getSnapshot().id;
-    if (id === from) return;
-    const saved = await this.#shelf.read(id, FIRST_PAGE);
-    const { id: current, messages, draft } = this.#chat.getSnapshot();
-    if (this.#isClosed || id !== this.#wanted || current !== from) return;
-    this.#follow(true);
-    // An empty conversation is not listed, so there would be no way back to its draft.
-    this.#chat.open({ id, draft: messages.length ? undefined : draft });
-    this.#move({ saved });
+  /** A conversation with all its versions, as `load()` takes it. The one on show need not have been saved. */
+  async messagesOf(id: string): Promise<ExportedMessage[]> {
+    await this.loaded();
+    const state = this.chat.getSnapshot();
+    if (id === state.id) {
+      const live = state.live ? [{ message: state.live, parentId: state.messages.at(-1)?.id }] : [];
+      return exportBranch([...state.tree, ...live], allMessages(state), ended);
+    }
+    const rows = adoptOrphans(decodeRows(await this.#store.readAll(id)));
+    return exportBranch(rows, pathTo(rows, headOf(rows)?.message.id), ended);
   }
 
   rename(id: string, title: string): void {
-    this.#autosave.hear(id, { fields: { title } });
+    if (id === this.#open.id) this.#open.noteTitle(title);
     this.#write(id, { fields: { title } });
   }
 
-  async delete(id: string): Promise<void> {
-    this.#drop(id);
-    await this.#shelf.delete(id);
-    this.#say({ says: 'deleted', id });
-    this.#changed();
-  }
-
-  /** Deletes every conversation that holds some of a server's session: its own, or one that went on without it. */
+  /**
+   * Deletes every conversation that holds some of a server's session: its own, or one that went on without it.
+   * @internal
+   */
   async deleteSession(session: string): Promise<void> {
     const holdsSession = async (id: string): Promise<boolean> =>
-      (await this.#shelf.read(id, 1)).fields.sessionId === session ||
-      (await this.#shelf.readAll(id)).some(({ message }) =>
+      (await this.#store.read(id, 1)).fields.sessionId === session ||
+      (await this.#store.readAll(id)).some(({ message }) =>
         message.parts.some((part) => part.type === 'notice' && part.wire === session),
       );
-    this.#follow(true);
+    this.#open.flush(false);
     for (const { id } of await this.list()) {
       // One that cannot be read is left as it is, and must not shield the others.
       if (await holdsSession(id).catch(() => false)) await this.delete(id);
     }
   }
 
-  /** Writes everything at once, because the page may not get another chance. */
-  flush(isLeaving: boolean): void {
-    this.#follow(true);
-    if (!isLeaving) return;
-    this.#autosave.saveLast();
-    this.#shelf.flush();
+  /** Starts writing all that is unsaved, at once. A page that is closing does this by itself. */
+  flush(): void {
+    this.#open.flush(true);
+    this.#store.flush();
   }
 
   /** Saves what is on show, and lets go of the controller. */
-  close(): void {
-    this.#follow();
-    this.#autosave.saveLast();
-    this.#autosave.stop();
-    this.#isClosed = true;
-    this.#shelf.close();
-    this.#tabs.close();
-    for (const stop of this.#stops) stop();
+  override close(): void {
+    if (this.isClosed) return;
+    this.#open.flush(true);
+    this.#open.stop();
+    this.#listeners.abort();
+    this.#store.close();
+    super.close();
+    this.chat.dispatch({ type: 'saving', isSaved: false });
   }
 
-  #follow(isUrgent = false): void {
-    if (this.#isClosed) return;
-    if (this.#chat.getSnapshot().id !== this.#autosave.id) this.#move({});
-    else if (this.#autosave.hasDiverged) {
-      this.#autosave.stop();
-      this.#chat.restore({ id: newId() });
-      this.#move({ isCopy: true });
-    } else this.#autosave.save(isUrgent);
+  protected idOf({ id }: ChatState): string {
+    return id;
   }
 
-  #move(opening: Opening): void {
-    this.#autosave.leave();
-    this.#autosave = this.#begin(opening);
-    this.#changed();
+  protected async read(id: string): Promise<Conversation> {
+    this.#lastRead = { id, page: await this.#store.read(id, FIRST_PAGE) };
+    return { id };
   }
 
-  #begin(opening: Opening): Autosave {
-    return new Autosave(
-      {
-        chat: this.#chat,
-        shelf: this.#shelf,
-        write: (id, changes) => this.#write(id, changes),
-        onOpen: (id) => this.#say({ says: 'opened', id }),
-        onUnreadable: (error) => this.#changed({ error }),
+  protected remove(id: string): Promise<void> {
+    return this.#store.delete(id);
+  }
+
+  protected override leaveDeleted(id: string): void {
+    if (id === this.#open.id) this.#open.stop();
+    super.leaveDeleted(id);
+  }
+
+  protected override hear(note: Note): void {
+    this.#open.hear(note as TabNote);
+    super.hear(note);
+    // A write of ours may have landed after the other tab's deletion, and brought part of it back.
+    if (note.says === 'deleted' && this.#writtenIds.delete(note.id)) {
+      this.remove(note.id).then(() => this.say({ says: 'changed', id: note.id }), console.warn);
+    }
+  }
+
+  #observe(change: Change, before: ChatState, state: ChatState): void {
+    if (change.type === 'open') {
+      this.#open.leave(before, change.conversation.draft === before.draft);
+      this.#switchTo(state, change.conversation.id);
+    } else if (change.type === 'session' && this.#open.hasDiverged(state)) {
+      this.#goOnInCopy();
+    } else {
+      this.#open.observe(change, before, state);
+    }
+  }
+
+  #switchTo(state: ChatState, givenId: string | undefined): void {
+    const firstPage = givenId && this.#lastRead?.id === givenId ? this.#lastRead.page : undefined;
+    this.#lastRead = undefined;
+    this.#open = this.#begin(state, givenId ? { is: 'saved', firstPage } : { is: 'new' });
+    this.#store.write(state.id, { isLatest: true });
+    this.changed();
+  }
+
+  #goOnInCopy(): void {
+    const { chat } = this;
+    this.#open.stop();
+    chat.dispatch({ type: 'identify', id: newId() });
+    if (chat.getSnapshot().run?.isElsewhere) chat.dispatch({ type: 'detach' });
+    chat.dispatch({ type: 'loading', isLoading: false });
+    this.#open = this.#begin(chat.getSnapshot(), { is: 'copy' });
+    this.changed();
+  }
+
+  #begin(state: ChatState, opening: Opening): OpenConversation {
+    const surroundings = {
+      chat: this.chat,
+      store: this.#store,
+      write: (id: string, changes: ConversationChanges) => this.#write(id, changes),
+      say: (note: TabNote) => this.say(note),
+      onUnreadable: (error: unknown) => {
+        this.#report(error);
+        this.changed();
       },
-      opening,
-    );
-  }
-
-  #drop(id: string): void {
-    if (id !== this.#chat.getSnapshot().id) return;
-    this.#autosave.stop();
-    this.#chat.clear();
-    this.#follow();
+    };
+    return new OpenConversation(surroundings, state, opening);
   }
 
   #write(id: string, changes: ConversationChanges): void {
-    this.#shelf.write(id, changes);
-    // Each tab keeps its own draft and queue.
-    const { put, remove, fields: { title } = {} } = changes;
-    if (put?.length || remove?.length || title)
-      this.#say({ says: 'wrote', id, changes: { put, remove, fields: { title } } });
+    this.#store.write(id, changes);
+    this.#writtenIds.add(id);
+    const { put, remove, fields: { title, draftText } = {} } = changes;
+    // Each tab has its own draft, so the others hear only that the saved one has been emptied.
+    const fields = { title, draftText: draftText ? undefined : draftText };
+    const isNews = put?.length || remove?.length || title || draftText === '';
+    if (isNews) this.say({ says: 'wrote', id, changes: { put, remove, fields } });
   }
 
-  #say(note: Note): void {
-    if (!this.#isClosed) this.#tabs.postMessage(JSON.stringify(note));
-  }
-
-  #hear(note: Note): void {
-    const { says, id } = note;
-    if (says === 'wrote') this.#autosave.hear(id, note.changes);
-    if (says === 'deleted') this.#drop(id);
-    if (says === 'opened' && id === this.#autosave.id) this.#say({ says: 'here', id });
-    if (says === 'here' && id === this.#autosave.id) this.#autosave.isShared = true;
-    this.#follow();
-    this.#changed();
-  }
-
-  #changed(failure?: { error: unknown }): void {
-    if (this.#isClosed) return;
-    if (failure) {
-      this.#onFailure?.(failure.error);
-      this.#onFailure = undefined;
-    }
-    this.dispatchEvent(new Event('change'));
+  #report(error: unknown): void {
+    if (this.isClosed || this.#hasReported) return;
+    this.#hasReported = true;
+    console.warn('wf-chat is not saving:', error);
+    this.#onError?.(error);
   }
 }

@@ -10,7 +10,11 @@ const CHARACTER = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{E0020}-\u{E007F}]|\u
 export function titleOf(messages: readonly Message[]): string | undefined {
   const parts = messages.find(({ role }) => role === 'user')?.parts ?? [];
   const text = textOf(parts).trim() || parts.find((part) => part.type === 'attachment')?.name;
-  if (!text) return undefined;
+  return text && toTitle(text);
+}
+
+/** The start of a text, on one line. */
+export function toTitle(text: string): string {
   const start = text.slice(0, LONGEST * 20).replace(/\s+/g, ' ');
   if (start.length <= LONGEST) return start;
   const cut = [...start.matchAll(CHARACTER)].findLast(({ index }) => index <= LONGEST)!.index;

@@ -31,6 +31,9 @@ export function transportFor(protocol: string | undefined, options: TransportOpt
   return {
     code,
     eager: name === 'channel',
+    get resumes() {
+      return name !== 'channel' && !!(options.resume || (options.keepAlive && options.storageKey));
+    },
     async connect(link) {
       if (!code) throw new ChatError('setup', `protocol="${name}" is not one of ${Object.keys(PROTOCOLS).join(', ')}.`);
       const create = await code.load();

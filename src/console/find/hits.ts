@@ -1,5 +1,5 @@
 import type { Message, Part } from '../../core/model.js';
-import { fold } from '../../storage/fold.js';
+import { normalizeForSearch } from '../../storage/normalize-for-search.js';
 
 /** One occurrence of the query. */
 export interface Hit {
@@ -16,7 +16,7 @@ const MAX_JSON_DEPTH = 64;
 const VALUE_SEPARATOR = '\0';
 
 /** Markdown's marks are not drawn, so "rate is 19" must find `rate is **19**`. */
-export const toSearchable = (text: string): string => fold(text.replace(EMPHASIS_MARKS, ''));
+export const toSearchable = (text: string): string => normalizeForSearch(text.replace(EMPHASIS_MARKS, ''));
 
 /** The strings and numbers in a value, without JSON's keys, quotes and escapes. */
 function joinValues(value: unknown, depth = 0): string {

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { define } from '../../elements/base/element.js';
-import { fold } from '../../storage/fold.js';
+import { normalizeForSearch } from '../../storage/normalize-for-search.js';
 import { disclosure } from '../../theme/disclosure.js';
 import { CHEVRON, icon } from '../../theme/icon.js';
 import { asText, type Fields } from '../../transports/fields.js';
@@ -27,7 +27,7 @@ export class CapabilitiesPanel extends Panel {
 
   protected renderContent(): TemplateResult {
     const onSearch = (query: string): void => {
-      this.query = fold(query);
+      this.query = normalizeForSearch(query);
     };
     return html`${renderSearchBox(this.labels.searchCapabilities, onSearch)}
     ${KINDS.map(
@@ -41,7 +41,7 @@ export class CapabilitiesPanel extends Panel {
 
   #renderList(items: readonly Fields[]): TemplateResult {
     const found = items.filter(({ name, description }) =>
-      fold(`${asText(name) ?? ''} ${asText(description) ?? ''}`).includes(this.query),
+      normalizeForSearch(`${asText(name) ?? ''} ${asText(description) ?? ''}`).includes(this.query),
     );
     if (!items.length) return html`<p class="muted">${this.labels.noneOffered}</p>`;
     if (!found.length) return html`<p class="muted">${this.labels.noMatches}</p>`;

@@ -115,14 +115,6 @@ export class WfConversations extends WfConsumer {
   }
 }
 
-/** The notice alone, which shows only if the page has no `<wf-conversations>`. */
-export function spareNotice(): Element {
-  const element = document.createElement('wf-conversations');
-  element.className = 'wf-spare';
-  element.setAttribute('exportparts', 'not-saving');
-  return element;
-}
-
 declare global {
   interface HTMLElementTagNameMap {
     'wf-conversations': WfConversations;

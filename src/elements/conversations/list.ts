@@ -3,7 +3,7 @@ import { property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { conversationLabels } from '../../i18n/en/conversations.js';
 import { formatNumber } from '../../i18n/format.js';
-import { fold } from '../../storage/fold.js';
+import { normalizeForSearch } from '../../storage/normalize-for-search.js';
 import { base } from '../../theme/base.js';
 import { fields } from '../../theme/fields.js';
 import { icon } from '../../theme/icon.js';
@@ -65,9 +65,10 @@ export class WfConversationList extends WfConsumer {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!['items', 'found', 'query'].some((name) => changed.has(name))) return;
-    const query = fold(this.query);
+    const query = normalizeForSearch(this.query);
     const found = new Set(this.found);
-    const isFound = ({ id, title }: ConversationItem): boolean => found.has(id) || fold(title ?? '').includes(query);
+    const isFound = ({ id, title }: ConversationItem): boolean =>
+      found.has(id) || normalizeForSearch(title ?? '').includes(query);
     this.#shown = query ? this.items.filter(isFound) : this.items;
   }
 

@@ -1,4 +1,4 @@
-import type { ChatSignals } from '../../core/controller.js';
+import type { ChatSignals } from '../../core/signals.js';
 import type { Message } from '../../core/model.js';
 import { textOf, toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';

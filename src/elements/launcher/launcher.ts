@@ -1,5 +1,5 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
-import type { ChatSignals } from '../../core/controller.js';
+import type { ChatSignals } from '../../core/signals.js';
 import { chatLabels } from '../../i18n/en/chat.js';
 import { launcherLabels } from '../../i18n/en/launcher.js';
 import { CLOSE, icon } from '../../theme/icon.js';

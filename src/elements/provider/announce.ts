@@ -1,4 +1,4 @@
-import type { ChatListener } from '../../core/controller.js';
+import type { ChatListener } from '../../core/signals.js';
 import { textOf } from '../../core/select.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import type { WfElement } from '../base/element.js';

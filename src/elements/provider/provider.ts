@@ -1,13 +1,14 @@
 import { provide } from '@lit/context';
-import { html, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { ChatBinding } from '../../binding/chat-binding.js';
 import type { ChatMessage } from '../../core/chat-message.js';
-import { ChatController, type ChatListener } from '../../core/controller.js';
+import { ChatController } from '../../core/controller.js';
 import type { Message } from '../../core/model.js';
+import type { ChatListener } from '../../core/signals.js';
 import type { ConversationStore } from '../../core/store.js';
 import type { Labels } from '../../i18n/labels.js';
-import { pendingLoads, retryPendingLoads } from '../../platform/lazy.js';
+import { Lazy, pendingLoads, retryPendingLoads } from '../../platform/lazy.js';
 import type { SavedChats } from '../../storage/saved-chats.js';
 import { base } from '../../theme/base.js';
 import type { Protocol, TransportOptions } from '../../transports/by-protocol.js';
@@ -19,8 +20,9 @@ import { prefetchForMessages } from '../loading/prefetch.js';
 import { restoreBackup, saveBackup } from '../loading/reload-backup.js';
 import { Language } from './language.js';
 import { savedContext } from './saved-context.js';
-import { Saving } from './saving.js';
 import { styles } from './styles.js';
+
+const drawer = new Lazy(() => import('../conversations/drawer.js'));
 
 /**
  * Holds a conversation for the parts inside it, so that a page can lay out its own chat.
@@ -31,6 +33,7 @@ import { styles } from './styles.js';
  * @fires {CustomEvent<ChatSignals['error']>} wf-error - An error joined the transcript.
  * @fires {CustomEvent<ChatSignals['approval']>} wf-approval - A tool asks for approval.
  * @fires {CustomEvent<ChatSignals['event']>} wf-event - A wire event arrived, `x:*` and unknown ones too.
+ * @fires {CustomEvent<ChatSignals['conversation']>} wf-conversation - Another conversation is on show.
  * @fires {CustomEvent<{error: unknown}>} wf-storage-error - Saving failed. It fires once for each key.
  */
 @define('wf-provider')
@@ -55,6 +58,10 @@ export class WfProvider extends WfElement {
   @property({ attribute: 'storage-key' }) storageKey?: string;
   /** Where conversations are saved. Default: the browser's IndexedDB. */
   @property({ attribute: false }) store?: ConversationStore;
+  /** The server keeps each run, so a reply survives a reload or a lost connection. */
+  @property({ type: Boolean }) resume = false;
+  /** With `storage-key`, the browser keeps each run, so a reply survives a reload or a change of page. */
+  @property({ attribute: 'keep-alive', type: Boolean }) keepAlive = false;
   /** Hosts whose images load unasked, separated by spaces or commas. Every other image waits for a click. */
   @property({ attribute: 'image-hosts' }) imageHosts?: string;
   /** Default: the page's `color-scheme`. */
@@ -93,8 +100,9 @@ export class WfProvider extends WfElement {
 
   readonly #own = this.chat;
   readonly #language = new Language(this);
-  readonly #saving = new Saving(this);
   #binding?: ChatBinding;
+  /** Until the element next brings its controller up to date. */
+  #wantedConversation?: string;
   #subscriptions?: (() => void)[];
 
   /** The element's controller. Set it to bring your own. */
@@ -107,6 +115,16 @@ export class WfProvider extends WfElement {
     this.chat = controller ?? this.#own;
   }
 
+  /** The open conversation's id, which the back end sees as its chat or thread id. Setting it opens that conversation. */
+  get conversation(): string {
+    return this.#wantedConversation ?? this.chat.getSnapshot().id;
+  }
+
+  @property()
+  set conversation(id: string | undefined) {
+    this.#wantedConversation = id || undefined;
+  }
+
   constructor() {
     super();
     for (const type of ['focusin', 'pointerdown']) this.addEventListener(type, () => this.#prefetchReply());
@@ -114,13 +132,14 @@ export class WfProvider extends WfElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    addEventListener('pagehide', this.#backUp);
+    // Before the binding hears, and stops saving.
+    addEventListener('pagehide', this.#backUp, true);
     this.#binding?.mount();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    removeEventListener('pagehide', this.#backUp);
+    removeEventListener('pagehide', this.#backUp, true);
     this.#binding?.unmount();
   }
 
@@ -162,6 +181,7 @@ export class WfProvider extends WfElement {
       if (changed.has('endpoint') || changed.has('storageKey')) restoreBackup(this, this.chat);
       // The connection's status shows at once, and the server may speak first.
       if (this.chat.transport?.eager) this.use(replyBundle);
+      if (this.storageKey) this.use(drawer);
     }
     super.update(changed);
   }
@@ -172,14 +192,20 @@ export class WfProvider extends WfElement {
 
   /** What the element shows, beside its announcer. */
   protected layout(): unknown {
-    return html`<wf-load-notice></wf-load-notice><slot></slot>`;
+    // It shows only the notice that saving has failed, and only if the page has no `<wf-conversations>` for that.
+    const spareNotice = html`<wf-conversations class="wf-spare" exportparts="not-saving"></wf-conversations>`;
+    return html`${this.storageKey ? spareNotice : nothing}<wf-load-notice></wf-load-notice><slot></slot>`;
   }
 
   /** Brings the controller up to date with the element. Methods call it too, as they work before the first render. */
   #bind(): ChatBinding {
     if (this.#binding?.controller !== this.chat) {
       this.#binding?.release();
-      this.#binding = new ChatBinding(this.chat, () => this.#onRelease());
+      this.#binding = new ChatBinding(this.chat, {
+        onSaved: (saved) => this.#setSaved(saved),
+        onStorageError: (error) => this.emit('wf-storage-error', { error }),
+        onRelease: () => this.#onRelease(),
+      });
     }
     const binding = this.#binding;
     binding.update(this);
@@ -187,12 +213,19 @@ export class WfProvider extends WfElement {
       this.chat.listen((...signal) => this.#relay(...signal)),
       prefetchForMessages(this.chat, () => binding.transportLoaded()),
     ];
-    this.#saving.sync(this.chat);
+    binding.startSaving();
+    const wanted = this.#wantedConversation;
+    this.#wantedConversation = undefined;
+    if (wanted) binding.openConversation(wanted);
     return binding;
   }
 
+  #setSaved(saved: SavedChats | undefined): void {
+    this.saved = saved;
+    this.requestUpdate();
+  }
+
   #onRelease(): void {
-    this.#saving.stop();
     this.#subscriptions?.forEach((unsubscribe) => unsubscribe());
     this.#subscriptions = undefined;
   }
@@ -213,7 +246,8 @@ export class WfProvider extends WfElement {
 
   #relay(...signal: Parameters<ChatListener>): boolean {
     const [name, detail] = signal;
-    if (name !== 'send' && name !== 'event') replyBundle.load().then(({ announce }) => announce(this, ...signal));
+    const isNews = name === 'done' || name === 'error' || name === 'approval';
+    if (isNews) replyBundle.load().then(({ announce }) => announce(this, ...signal));
     return this.emit(`wf-${name}`, detail, name === 'send');
   }
 }

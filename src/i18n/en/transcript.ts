@@ -2,6 +2,7 @@ export const transcriptLabels = {
   runningTool: (name: string): string => `Running ${name}…`,
   approvalNeeded: 'Approval needed',
   compressing: 'Compressing the context…',
+  resuming: 'Reconnecting…',
   stopping: 'Stopping…',
   stopped: 'Stopped',
   tokens: (count: string, value: number): string => `${count} ${value === 1 ? 'token' : 'tokens'}`,

@@ -163,6 +163,7 @@ export const labels: Labels = {
   runningTool: (name) => `جارٍ تشغيل ${isolate(name)}…`,
   approvalNeeded: 'الموافقة مطلوبة',
   compressing: 'جارٍ ضغط السياق…',
+  resuming: 'جارٍ إعادة الاتصال…',
   stopping: 'جارٍ الإيقاف…',
   stopped: 'تم الإيقاف',
   tokens: (count, value) =>

@@ -163,6 +163,7 @@ export const labels: Labels = {
   runningTool: (name) => `Ejecutando ${name}…`,
   approvalNeeded: 'Se necesita aprobación',
   compressing: 'Comprimiendo el contexto…',
+  resuming: 'Reconectando…',
   stopping: 'Deteniendo…',
   stopped: 'Detenido',
   tokens: (count, value) => `${count} ${plurals.select(value) === 'one' ? 'token' : 'tokens'}`,

@@ -160,6 +160,7 @@ export const labels: Labels = {
   runningTool: (name) => `${name} を実行中…`,
   approvalNeeded: '承認が必要です',
   compressing: 'コンテキストを圧縮中…',
+  resuming: '再接続しています…',
   stopping: '停止中…',
   stopped: '停止しました',
   tokens: (count) => `${count} トークン`,

@@ -158,6 +158,7 @@ export const labels: Labels = {
   runningTool: (name) => `正在运行 ${name}…`,
   approvalNeeded: '需要批准',
   compressing: '正在压缩上下文…',
+  resuming: '正在重新连接…',
   stopping: '正在停止…',
   stopped: '已停止',
   tokens: (count) => `${count} 个词元`,

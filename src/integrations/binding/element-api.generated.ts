@@ -1,7 +1,7 @@
 // Written by `npm run manifest` from the elements and their JSDoc. Do not edit.
 import type { WfConsole } from '../../console/console.js';
-import type { ChatSignals } from '../../core/controller.js';
 import type { Decision, Draft } from '../../core/model.js';
+import type { ChatSignals } from '../../core/signals.js';
 import type { WfApprovalCard } from '../../elements/approval-card/approval-card.js';
 import type { WfChat } from '../../elements/chat/chat.js';
 import type { WfComposer } from '../../elements/composer/composer.js';
@@ -31,6 +31,8 @@ export interface ElementApi {
       | 'api'
       | 'storageKey'
       | 'store'
+      | 'resume'
+      | 'keepAlive'
       | 'imageHosts'
       | 'theme'
       | 'credentials'
@@ -46,6 +48,7 @@ export interface ElementApi {
       | 'toolRenderers'
       | 'fenceRenderers'
       | 'controller'
+      | 'conversation'
     >;
     events: {
       'wf-toggle': CustomEvent<{ open: boolean }>;
@@ -54,6 +57,7 @@ export interface ElementApi {
       'wf-error': CustomEvent<ChatSignals['error']>;
       'wf-approval': CustomEvent<ChatSignals['approval']>;
       'wf-event': CustomEvent<ChatSignals['event']>;
+      'wf-conversation': CustomEvent<ChatSignals['conversation']>;
       'wf-storage-error': CustomEvent<{ error: unknown }>;
     };
     slots: 'header' | 'empty' | 'footer';
@@ -80,6 +84,8 @@ export interface ElementApi {
       | 'api'
       | 'storageKey'
       | 'store'
+      | 'resume'
+      | 'keepAlive'
       | 'imageHosts'
       | 'theme'
       | 'credentials'
@@ -95,6 +101,7 @@ export interface ElementApi {
       | 'toolRenderers'
       | 'fenceRenderers'
       | 'controller'
+      | 'conversation'
     >;
     events: {
       'wf-send': CustomEvent<ChatSignals['send']>;
@@ -102,6 +109,7 @@ export interface ElementApi {
       'wf-error': CustomEvent<ChatSignals['error']>;
       'wf-approval': CustomEvent<ChatSignals['approval']>;
       'wf-event': CustomEvent<ChatSignals['event']>;
+      'wf-conversation': CustomEvent<ChatSignals['conversation']>;
       'wf-storage-error': CustomEvent<{ error: unknown }>;
     };
     slots: never;
@@ -167,6 +175,8 @@ export interface ElementApi {
       | 'api'
       | 'storageKey'
       | 'store'
+      | 'resume'
+      | 'keepAlive'
       | 'imageHosts'
       | 'theme'
       | 'credentials'
@@ -181,6 +191,7 @@ export interface ElementApi {
       | 'toolRenderers'
       | 'fenceRenderers'
       | 'controller'
+      | 'conversation'
     >;
     events: {
       'wf-panel': CustomEvent<{ panel?: string }>;
@@ -189,6 +200,7 @@ export interface ElementApi {
       'wf-error': CustomEvent<ChatSignals['error']>;
       'wf-approval': CustomEvent<ChatSignals['approval']>;
       'wf-event': CustomEvent<ChatSignals['event']>;
+      'wf-conversation': CustomEvent<ChatSignals['conversation']>;
       'wf-storage-error': CustomEvent<{ error: unknown }>;
     };
     slots: 'header' | 'actions' | 'empty' | 'footer';

@@ -8,7 +8,7 @@ export type ElementClass = Pick<typeof ReactiveElement, 'elementProperties'>;
  * Server-rendered markup comes alive before it is hydrated. These would have it connect or read storage without its
  * `headers`, `controller` and the like, so they are set together with those.
  */
-const STARTS_WORK = new Set(['endpoint', 'storageKey']);
+const STARTS_WORK = new Set(['endpoint', 'storageKey', 'conversation']);
 
 /** Marks an element that does not have its properties yet, for `reserve.css`. */
 const PENDING = 'data-wf-pending';

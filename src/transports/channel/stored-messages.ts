@@ -1,6 +1,7 @@
+import type { Change, Moment } from '../../core/changes.js';
 import type { ChatEvent } from '../../core/events.js';
 import type { Message, Usage } from '../../core/model.js';
-import { interruption, makeMessage, openState, reduce, type Moment } from '../../core/reducer.js';
+import { makeMessage, openState, reduce } from '../../core/reducer.js';
 import { asText, type Fields } from '../fields.js';
 import { sleep } from '../timers.js';
 import { addUsage } from '../usage.js';
@@ -29,7 +30,7 @@ function asFrame(event: Fields): Fields {
 class StoredReply {
   #state = reduce(openState({}, TIMELESS), { type: 'run-start' }, TIMELESS);
   #usage?: Usage;
-  readonly emit = (event: ChatEvent): void => {
+  readonly emit = (event: Change): void => {
     this.#state = reduce(this.#state, event, TIMELESS);
   };
   readonly reply = new Reply(this.emit);
@@ -39,7 +40,7 @@ class StoredReply {
   }
 
   /** Part ids count from the end, which stays put when an older page adds to the reply's start. */
-  finish(id: string, ending: readonly ChatEvent[] = interruption(this.#state.live)): Message {
+  finish(id: string, ending: readonly Change[] = [{ type: 'cut-off' }]): Message {
     this.reply.endRound();
     ending.forEach(this.emit);
     const { parts, status } = this.#state.messages[0]!;

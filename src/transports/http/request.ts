@@ -19,6 +19,12 @@ export interface HttpOptions extends RequestOptions {
   readonly body?: Dynamic<object>;
   /** The most that a request with the history may weigh. Default: 8 MB. */
   readonly maxRequestBytes?: number;
+  /** The server keeps each run, so a reply survives a reload or a lost connection. */
+  readonly resume?: boolean;
+  /** The browser keeps each run, so a reply survives a reload or a change of page. It needs `storageKey`. */
+  readonly keepAlive?: boolean;
+  /** Whose runs `keepAlive` holds. */
+  readonly storageKey?: string;
 }
 
 export interface RequestParts {

@@ -1,5 +1,5 @@
 /** Text as a search compares it: case, accents, full-width forms and the kind of white space make no difference. */
-export const fold = (text: string): string =>
+export const normalizeForSearch = (text: string): string =>
   text
     .normalize('NFKD')
     .toLowerCase()

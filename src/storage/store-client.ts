@@ -9,22 +9,22 @@ import { combine } from './changes.js';
 import { checked } from './format.js';
 
 /** Past this, a store that has not answered counts as failing, so that chat can go on. */
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const RETRY_MS = 3000;
 const BULK_PAGE = 250;
 
 /** The last write under each key. A chat that takes the key over waits for it, or it would read a stale copy. */
 const lastWrites = new Map<string, Promise<unknown>>();
 
-function inTime<T>(work: Promise<T>): Promise<T> {
+function withTimeout<T>(work: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error('The store did not answer.')), PATIENCE_MS);
+    const timer = setTimeout(() => reject(new Error('The store did not answer.')), TIMEOUT_MS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 
 /** One key's conversations in a store. Reads are checked, writes go one at a time, and a failed write is kept. */
-export class Shelf {
+export class StoreClient {
   readonly #unwritten = new Map<string, ConversationChanges>();
   #isQueued = false;
   #retry?: ReturnType<typeof setTimeout>;
@@ -37,17 +37,17 @@ export class Shelf {
   ) {}
 
   async latest(): Promise<string | undefined> {
-    const id = (await this.#ask(() => this.store.latest(this.key))) ?? undefined;
+    const id = (await this.#read(() => this.store.latest(this.key))) ?? undefined;
     if (id !== undefined && typeof id !== 'string') throw new Error("The latest conversation's id is damaged.");
     return id;
   }
 
   async list(): Promise<ConversationSummary[]> {
-    return (await this.#ask(() => this.store.list(this.key))).toSorted((a, b) => b.updatedAt - a.updatedAt);
+    return (await this.#read(() => this.store.list(this.key))).toSorted((a, b) => b.updatedAt - a.updatedAt);
   }
 
   async read(id: string, limit: number, before?: string): Promise<SavedConversation> {
-    return checked(await this.#ask(() => this.store.read(this.key, id, { limit, before })));
+    return checked(await this.#read(() => this.store.read(this.key, id, { limit, before })));
   }
 
   /** Every message, or all of those before a position. It reads in pages, so that the page stays responsive. */
@@ -72,14 +72,21 @@ export class Shelf {
   }
 
   delete(id: string): Promise<void> {
-    return inTime(
-      this.#inTurn(async () => {
+    return withTimeout(
+      this.#enqueue(async () => {
         await this.store.delete(this.key, id);
         this.#unwritten.delete(id);
         // There may be room now.
         this.#queueFlush();
       }),
     );
+  }
+
+  /** Resolves once every write so far has been tried. */
+  async idle(): Promise<void> {
+    // A change is written a microtask after it is made.
+    await Promise.resolve();
+    await lastWrites.get(this.key);
   }
 
   /** Writes what is waiting, now. Only a page that is closing may jump the queue like this. */
@@ -93,7 +100,7 @@ export class Shelf {
       batch.map(async ([id, changes]) => {
         const write = (async () => this.store.write(this.key, id, changes))();
         // A slow write is reported, but not sent again: the first might land after the second.
-        inTime(write.catch(() => {})).catch((error) => this.onWrite({ error }));
+        withTimeout(write.catch(() => {})).catch((error) => this.onWrite({ error }));
         await write.catch((error) => {
           failure = { error };
           const isSuperseded = [...this.#unwritten.values()].some(({ isLatest }) => isLatest);
@@ -117,13 +124,13 @@ export class Shelf {
   #queueFlush(): void {
     if (this.#isQueued) return;
     this.#isQueued = true;
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       this.#isQueued = false;
       if (this.#unwritten.size) await this.flush();
     });
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
+  #enqueue(work: () => Promise<void>): Promise<void> {
     const done = Promise.resolve(lastWrites.get(this.key)).then(work);
     lastWrites.set(
       this.key,
@@ -132,7 +139,7 @@ export class Shelf {
     return done;
   }
 
-  #ask<T>(read: () => Promise<T>): Promise<T> {
-    return inTime(Promise.resolve(lastWrites.get(this.key)).then(read));
+  #read<T>(read: () => Promise<T>): Promise<T> {
+    return withTimeout(Promise.resolve(lastWrites.get(this.key)).then(read));
   }
 }

@@ -1,0 +1,102 @@
+import type { Moment, RunChange } from './changes.js';
+import type { RunEvent } from './events.js';
+import type { Message } from './model.js';
+import { closeText, reduceReply } from './reduce-parts.js';
+import { collectAnswer, detachRequests, reopenLastAnswer, trackRequests, updateApproval } from './reduce-requests.js';
+import { endRun, startAttempt, startRun } from './reduce-attempt.js';
+import { replayEvent, settleReplay, startReplay } from './reduce-replay.js';
+import type { RunRequest } from './run.js';
+import { isOpen, toolsOf } from './select.js';
+import { append, hold, withRun, type ChatState, type RunningState } from './state.js';
+
+export function reduceRun(state: ChatState, change: RunChange | RunEvent, moment: Moment): ChatState {
+  if (change.type === 'ask') return startRun(append(state, change.message), moment);
+  if (change.type === 'ask-again') return startAttempt(state, change.id, change.edited, moment);
+  if (state.run) return reduceRunning(state as RunningState, change, moment);
+  return change.type === 'run-start' ? startRun(state, moment) : state;
+}
+
+function reduceRunning(
+  state: RunningState,
+  change: Exclude<RunChange, { type: 'ask' | 'ask-again' }> | RunEvent,
+  moment: Moment,
+): ChatState {
+  const { live, run } = state;
+  const { now } = moment;
+  switch (change.type) {
+    case 'decide':
+      return updateApproval(state, change.id, { status: 'sending', decision: change.decision, error: undefined }, now);
+    case 'approval-update':
+      return trackRequests(updateApproval(state, change.id, change.changes, now));
+    case 'collect':
+      return collectAnswer(state, change.id, change.decision, now);
+    case 'continue':
+      return withRun(state, { status: 'continuing', checkpoint: live }, { status: 'streaming' });
+    case 'stop':
+      return { ...state, queue: hold(state.queue) };
+    case 'detach':
+      return detach(state, now);
+    case 'cut-off':
+      return cutOff(state, now);
+    case 'run-start':
+      return attach(state);
+    case 'replay':
+      return startReplay(attach(state));
+    case 'step':
+      return withRun(state, { step: (run.step ?? 0) + 1 });
+    case 'run-end':
+      return finishStream(settleReplay(state, change.outcome), change.outcome, now);
+    default: {
+      const next = run.replay
+        ? replayEvent(state, change, now)
+        : { ...state, live: reduceReply(live, change, run.step, now) };
+      return change.type === 'approval' || change.type === 'tool-update' ? trackRequests(next) : next;
+    }
+  }
+}
+
+/** A stream is being read, so the server has whatever answers went with its request. */
+function attach(state: RunningState): RunningState {
+  const { live, run } = state;
+  const requests = run.requests.filter(({ answer }) => !answer);
+  const checkpoint = run.status === 'waiting' ? live : run.checkpoint;
+  return withRun(state, { status: 'streaming', requests, checkpoint }, { status: 'streaming' });
+}
+
+function detach(state: RunningState, now: number): RunningState {
+  const status = state.run.status === 'waiting' ? 'waiting' : 'detached';
+  const detached = withRun(state, { status, isElsewhere: undefined, replay: undefined });
+  return detachRequests({ ...detached, activity: undefined }, now);
+}
+
+function cutOff(state: RunningState, now: number): ChatState {
+  const live = reduceReply(state.live, { type: 'part', part: { type: 'error', code: 'cutOff' } }, undefined, now);
+  // Answers that were on their way may have arrived, so nobody can say that their calls did not run.
+  return endRun(withRun({ ...state, live }, { requests: [] }), undefined, now);
+}
+
+function finishStream(state: RunningState, outcome: 'stopped' | 'waiting' | undefined, now: number): ChatState {
+  const { live, run } = state;
+  if (outcome === 'waiting') {
+    return withRun(state, { status: 'waiting' }, { status: 'waiting', parts: closeText(live.parts, now) });
+  }
+  if (run.status !== 'continuing') return endRun(state, outcome, now);
+  if (outcome === 'stopped') return endRun(attach(state), outcome, now);
+  // The server never took the answers, so the visitor can try again.
+  const error = live.parts.findLast((part) => part.type === 'error');
+  const waiting = withRun({ ...state, live: run.checkpoint! }, { status: 'waiting' }, { status: 'waiting' });
+  return reopenLastAnswer(waiting, error?.message);
+}
+
+/** Makes an unfinished reply that came with no run of its own the live one. No page is reading it. */
+export function adoptReply(state: ChatState, reply: Message, { now }: Moment): RunningState {
+  const isWaiting = reply.status === 'waiting';
+  const requests = toolsOf(reply.parts)
+    .filter(isOpen)
+    .flatMap(({ approval }): RunRequest | [] => {
+      if (!approval) return [];
+      const answer = approval.status === 'decided' ? approval.decision : undefined;
+      return answer && !isWaiting ? [] : { type: 'approval', id: approval.id, answer };
+    });
+  return detach({ ...state, live: reply, run: { status: isWaiting ? 'waiting' : 'detached', requests } }, now);
+}

@@ -1,0 +1,1 @@
+export { SavedChats, type SavedChatsOptions } from './saved-chats.js';
