@@ -3,7 +3,7 @@ import type { Moment } from './changes.js';
 import type { Message, ToolPart } from './model.js';
 import { closeText, mapTools } from './reduce-parts.js';
 import { abandonTool } from './reduce-tool.js';
-import { append, hold, type ChatState, type RunningState } from './state.js';
+import { append, hold, leaveBranch, type ChatState, type RunningState } from './state.js';
 import { childrenOf, nodeOf, pathThrough, pathTo, type Tree } from './tree.js';
 
 const hasContent = ({ parts }: Message): boolean =>
@@ -23,7 +23,7 @@ export function startAttempt(state: ChatState, id: string, edited: Message | und
   const tree = edited ? state.tree : withoutEmptyReplies(state.tree, id);
   const parentId = edited ? nodeOf(tree, id)?.parentId : id;
   const createdAt = timeAfter(childrenOf(tree, parentId), moment.now);
-  const fork = { ...state, tree, messages: pathTo(tree, parentId) };
+  const fork = { ...leaveBranch(state, pathTo(tree, parentId)), tree };
   const previousHeadId = state.messages.at(-1)?.id;
   const hasSomethingToReturnTo = previousHeadId !== id && nodeOf(tree, previousHeadId);
   return startRun(

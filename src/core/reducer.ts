@@ -1,7 +1,7 @@
 import type { Change, Merge, Moment } from './changes.js';
 import type { Message, NewPart, QueuedMessage } from './model.js';
 import { adoptReply, reduceRun } from './reduce-run.js';
-import { append, EMPTY_DRAFT, hold, type ChatState, type Conversation } from './state.js';
+import { append, EMPTY_DRAFT, hold, leaveBranch, type ChatState, type Conversation } from './state.js';
 import { branchIds, pathThrough, pathTo, treeOf } from './tree.js';
 
 const DEFAULT_CAPABILITIES = { rewrite: true, attachments: true };
@@ -87,16 +87,9 @@ const withoutSent = (queue: readonly QueuedMessage[], sentIds: Set<unknown>): re
 
 /** Shows the branch through a message, as far as possible as the visitor last saw it. */
 function showVersion(state: ChatState, id: string): ChatState {
-  const { tree, messages, earlierHeadIds = [] } = state;
-  const branch = branchIds(tree, id);
-  const lastSeen = earlierHeadIds.findLast((headId) => branch.has(headId));
-  const leftHeadId = messages.at(-1)!.id;
-  return {
-    ...state,
-    messages: pathThrough(tree, lastSeen ?? id),
-    earlierHeadIds: [...earlierHeadIds.filter((headId) => headId !== leftHeadId), leftHeadId],
-    failedAttempt: undefined,
-  };
+  const branch = branchIds(state.tree, id);
+  const lastSeen = state.earlierHeadIds?.findLast((headId) => branch.has(headId));
+  return leaveBranch(state, pathThrough(state.tree, lastSeen ?? id));
 }
 
 /** Puts `messages` in place of the branch on show. Other versions stay, as long as their parent does. */

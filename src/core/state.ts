@@ -82,6 +82,13 @@ export const append = (state: ChatState, message: Message): ChatState => ({
   messages: [...state.messages, message],
 });
 
+/** Shows other messages, and remembers where the branch that was on show ended. */
+export function leaveBranch(state: ChatState, messages: readonly Message[]): ChatState {
+  const headId = state.messages.at(-1)!.id;
+  const others = state.earlierHeadIds?.filter((id) => id !== headId) ?? [];
+  return { ...state, messages, earlierHeadIds: [...others, headId], failedAttempt: undefined };
+}
+
 export const withRun = (state: RunningState, run: Partial<Run>, live?: Partial<Message>): RunningState => ({
   ...state,
   run: { ...state.run, ...run },

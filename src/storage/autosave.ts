@@ -39,7 +39,11 @@ export class Autosave {
     if (state.live !== before.live) this.#hasLiveChanged = true;
     if (URGENT.has(change.type) || state.run?.status !== before.run?.status) this.#liveDueAt = 0;
 
-    const hasRestChanged = hasUnsentChanged || state.messages !== before.messages || state.session !== before.session;
+    const hasRestChanged =
+      hasUnsentChanged ||
+      state.messages !== before.messages ||
+      state.tree !== before.tree ||
+      state.session !== before.session;
     if (hasRestChanged || this.#liveDueAt === 0) this.saveSoon();
     else if (this.#hasLiveChanged) this.#saveLiveWhenDue();
   }

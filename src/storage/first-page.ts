@@ -6,8 +6,8 @@ import { pathTo } from '../core/tree.js';
 import type { RowIndex } from './row-index.js';
 import { decodeRows, headOf, isUnfinished, type Row } from './rows.js';
 
-/** How many rows open a conversation. The rest follow once those have had time to show, or a request needs them. */
-export const FIRST_PAGE = 50;
+/** How many rows open a conversation: 50 to show, and the one before them. The rest follow once those have had time to show, or a request needs them. */
+export const FIRST_PAGE = 51;
 /** With fewer messages of the branch on show, the page is mostly other versions, and not worth showing alone. */
 const LEAST_SHOWN = 10;
 

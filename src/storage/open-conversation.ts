@@ -4,6 +4,7 @@ import { hasMessages } from '../core/select.js';
 import { newId, type ChatState } from '../core/state.js';
 import type { ConversationChanges, SavedConversation } from '../core/store.js';
 import { Autosave } from './autosave.js';
+import { findCrossedTurns, orderTurns, type CrossedTurns } from './crossed-turns.js';
 import { FIRST_PAGE, mayHaveOlder, mergeFields, mergeRows, rowsOfPage } from './first-page.js';
 import type { TabNote } from './notes.js';
 import { RowIndex } from './row-index.js';
@@ -47,6 +48,7 @@ export class OpenConversation {
   #isUntouchedCopy = false;
   /** Another tab had it open first. */
   #isShared = false;
+  #crossed?: CrossedTurns;
   #readOlderNow?: () => void;
 
   constructor(around: Surroundings, state: ChatState, opening: Opening) {
@@ -78,6 +80,7 @@ export class OpenConversation {
     (this.#autosave ?? this.#early?.autosave)?.observe(change, before, state);
     this.#ownership.update(state);
     if (state.run?.isElsewhere) this.#forwardToOwner(change, state.live!.id);
+    if (this.#crossed) this.#orderTurns(this.#crossed);
   }
 
   hear(note: TabNote): void {
@@ -220,7 +223,18 @@ export class OpenConversation {
     const autosave = this.#autosave!;
     if (fields.title) autosave.fields.noteTitle(fields.title);
     if (fields.draftText === '') autosave.reclaimDraft();
-    if (put.length || remove.length) chat.dispatch(autosave.rows.absorb(decodeRows(put), remove, chat.getSnapshot()));
+    if (!put.length && !remove.length) return;
+    const rows = decodeRows(put);
+    this.#crossed ??= findCrossedTurns(rows, chat.getSnapshot());
+    chat.dispatch(autosave.rows.absorb(rows, remove, chat.getSnapshot()));
+  }
+
+  #orderTurns(crossed: CrossedTurns): void {
+    const { chat } = this.#around;
+    const change = orderTurns(crossed, chat.getSnapshot(), this.#autosave!.rows);
+    if (!change) return;
+    this.#crossed = undefined;
+    chat.dispatch(change);
   }
 
   #forwardToOwner(change: Change, replyId: string): void {

@@ -43,6 +43,11 @@ export class RowIndex {
     return this.#entries.has(id);
   }
 
+  isUnderWay(id: string): boolean {
+    const entry = this.#entries.get(id);
+    return !!entry && isUnfinished(entry.message);
+  }
+
   nodeOf(id: string): TreeNode {
     const { shown, parentId } = this.#entries.get(id)!;
     return { message: shown, parentId };

@@ -3,32 +3,7 @@ import { test } from 'node:test';
 import { textOf } from '../../src/headless.ts';
 import { watched } from '../support/headless.ts';
 import { sleep, until } from '../support/until.ts';
-
-/** A transport that the test speaks for. */
-async function byHand({ eager = false } = {}) {
-  const sent = [];
-  const links = [];
-  const emit = (...events) => events.forEach((event) => links.at(-1).emit(event));
-  const chat = watched({
-    eager,
-    connect(link) {
-      links.push(link);
-      return {
-        send: ({ parts }) => void sent.push(textOf(parts)),
-        stop: () => link.emit({ type: 'run-end', outcome: 'stopped' }),
-        decide: (id, { type }) => void sent.push(`${id} ${type}`),
-      };
-    },
-  });
-  chat.connect();
-  await sleep(0);
-  return { chat, sent, links, emit };
-}
-
-const say = (text) => ({ type: 'text', text });
-const END = { type: 'run-end' };
-const ASK = { type: 'approval', callId: 'c', name: 'pay', approval: { id: 'a', argsText: '{}', choices: ['approve'] } };
-const texts = (chat) => chat.getSnapshot().messages.map(({ parts }) => textOf(parts));
+import { ASK, byHand, END, say, texts } from './by-hand.ts';
 
 test('finished messages and parts keep their identity while a reply streams', async () => {
   const { chat, emit } = await byHand();
@@ -96,15 +71,6 @@ test('a blank or cancelled message is not taken', async () => {
   const { chat, sent } = await byHand();
   chat.listen((name, { text }) => !(name === 'send' && text === 'Secret'));
   assert.deepEqual([chat.send(' \n'), chat.send('Secret'), sent], [false, false, []]);
-});
-
-test('editing a message drops what followed it', async () => {
-  const { chat, emit, sent } = await byHand();
-  chat.load(['One', 'A', 'Two', 'B'].map((content, i) => ({ role: i % 2 ? 'assistant' : 'user', content })));
-  chat.retry(chat.getSnapshot().messages[0].id, 'Uno');
-  await until(() => sent.length);
-  emit(say('C'), END);
-  assert.deepEqual(texts(chat), ['Uno', 'C']);
 });
 
 test('where the server owns the history, nothing is asked again', async () => {
@@ -183,11 +149,52 @@ test('an approval id used again leaves the earlier outcome alone', async () => {
   );
 });
 
-test('a listener that throws does not strand the queue', async () => {
-  const { chat, emit, sent } = await byHand();
-  chat.listen((name) => assert.notEqual(name, 'done'));
+test('listeners that throw are reported, and harm neither the run, the queue nor each other', async ({ mock }) => {
+  const reported = mock.method(console, 'error', () => {});
+  const { chat, emit, sent, links } = await byHand();
+  chat.listen(() => assert.fail('A fault in the page'));
+  const heard = [];
+  chat.listen((name) => void heard.push(name));
   for (const text of ['One', 'Two']) chat.send(text);
-  assert.throws(() => emit(END));
+  links[0].expose('x:cart', {});
+  emit(say('Whole'), END);
   await sleep(0);
-  assert.deepEqual(sent, ['One', 'Two']);
+  emit({ type: 'part', part: { type: 'error', code: 'server' } }, END);
+  assert.deepEqual([sent, texts(chat), chat.reply().status], [['One', 'Two'], ['One', 'Whole', 'Two', ''], 'failed']);
+  assert.deepEqual(heard, ['send', 'send', 'event', 'done', 'error', 'done']);
+  assert.equal(reported.mock.callCount(), heard.length);
+});
+
+test('Stop on a waiting reply reaches the transport, and ends the reply even if that does not', async () => {
+  let stops = 0;
+  const { chat, emit } = await byHand({ stop: () => stops++ });
+  chat.send('Pay');
+  emit(ASK, { type: 'run-end', outcome: 'waiting' });
+  chat.stop();
+  assert.deepEqual([stops, chat.heard('done').map(({ message }) => message.status)], [1, ['waiting', 'stopped']]);
+  assert.equal(chat.reply().parts[0].state, 'rejected');
+});
+
+test('an eager transport that cannot connect gives one error, until the visitor sends', async () => {
+  const chat = watched({ eager: true, connect: () => assert.fail('No such address') });
+  for (let update = 0; update < 3; update++) await sleep(0).then(() => chat.connect());
+  await sleep(0);
+  assert.equal(chat.heard('error').length, 1);
+  chat.send('Hi');
+  await until(() => chat.heard('error').length === 2);
+  assert.equal(chat.getSnapshot().queue[0].text, 'Hi');
+});
+
+test('parts with keys grow side by side, and can be replaced and withdrawn', async () => {
+  const { chat, emit } = await byHand();
+  const to = (key, text) => ({ type: 'text', key, text });
+  const source = (title) => ({ type: 'part', part: { type: 'source', key: 's', title } });
+  chat.send('Hi');
+  emit({ type: 'step' }, to('a', 'One '), to('b', 'Two '), to('a', 'whole'), source('Old'), to('b', 'too'));
+  emit({ type: 'break', key: 'a' }, { type: 'step' }, to('a', 'Three'), source('New'));
+  const shown = () => chat.reply().parts.map(({ text, title, step }) => `${step} ${text ?? title}`);
+  assert.deepEqual(shown(), ['1 One whole', '1 Two too', '1 New', '2 Three']);
+  emit({ type: 'withdraw', ids: [chat.reply().parts[0].id] }, to('c', 'Four'));
+  assert.deepEqual(shown(), ['1 Two too', '1 New', '2 Three', '2 Four']);
+  assert.equal(new Set(chat.reply().parts.map(({ id }) => id)).size, 4);
 });

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { marked } from 'marked';
 
 function read(file) {
@@ -8,18 +9,18 @@ function read(file) {
   return { file, text, tokens };
 }
 
-/** Each page of the manual, with all its Markdown tokens. */
-export const pages = [
-  'README.md',
-  'CHANGELOG.md',
-  ...readdirSync('docs', { recursive: true }).map((file) => `docs/${file}`),
-]
-  .filter((file) => file.endsWith('.md') && existsSync(file))
-  .map(read);
+/** Each page of the manual under `root`, with all its Markdown tokens. */
+export const readManual = (root) =>
+  ['README.md', 'CHANGELOG.md', ...readdirSync(join(root, 'docs'), { recursive: true }).map((file) => `docs/${file}`)]
+    .map((file) => join(root, file))
+    .filter((file) => file.endsWith('.md') && existsSync(file))
+    .map(read);
+
+export const pages = readManual('.');
 
 /** The code samples in these languages, each with the line of its opening fence. */
-export function samples(...languages) {
-  return pages.flatMap(({ file, text, tokens }) => {
+export function samplesIn(manual, languages) {
+  return manual.flatMap(({ file, text, tokens }) => {
     let from = 0;
     return tokens
       .filter(({ type, lang }) => type === 'code' && lang)

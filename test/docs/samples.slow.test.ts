@@ -1,73 +1,33 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
 import { describe, it } from 'node:test';
-import { samples } from './pages.ts';
+import { checkOutRelease } from '../released/release.ts';
+import { typeErrors, unknownNames } from './check-samples.ts';
+import { pages, readManual, samplesIn } from './pages.ts';
 
-const EXTENSIONS = { typescript: 'ts', javascript: 'js' };
+const MANUALS = { 'The manual’s samples': pages, 'The samples of 0.1.0': readManual(checkOutRelease()) };
 
-/** Compiles the samples inside the package, where `wf-chat` resolves to the built entries as it would for a user. */
-function typeErrors(t, languages, compilerOptions) {
-  mkdirSync('dist', { recursive: true });
-  const folder = mkdtempSync('dist/samples-');
-  t.after(() => rmSync(folder, { recursive: true }));
-  for (const { file, line, language, code } of samples(...languages)) {
-    // Blank lines first, so that an error's line is the page's.
-    writeFileSync(
-      join(folder, `${basename(file)}.${line}.${EXTENSIONS[language] ?? language}`),
-      '\n'.repeat(line) + code,
-    );
-  }
-  // The compiler refuses a project with no file.
-  writeFileSync(join(folder, 'empty.ts'), '');
-  const options = { moduleDetection: 'force', types: ['node', 'vite/client'], ...compilerOptions };
-  const config = { extends: '../../demo/tsconfig.json', compilerOptions: options, include: ['.'] };
-  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
-  const command = ['node_modules/vue-tsc/bin/vue-tsc.js', '-p', folder];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
-  return status === 0 ? '' : `Exit status ${status}:\n${stdout.replaceAll(`${folder}/`, '')}${stderr}`;
-}
+for (const [title, manual] of Object.entries(MANUALS)) {
+  const samples = (...languages) => samplesIn(manual, languages);
 
-const elements = JSON.parse(readFileSync('custom-elements.json', 'utf8')).modules.flatMap(
-  (module) => module.declarations,
-);
+  describe(title, () => {
+    it('compile as strict TypeScript', (t) => {
+      assert.equal(typeErrors(t, samples('ts', 'typescript', 'tsx', 'vue'), {}), '');
+    });
 
-const GLOBAL_ATTRIBUTE = /^(id|class|style|lang|dir|slot|hidden|title|role|(aria|data)-.+)$/;
+    it('compile as JavaScript', (t) => {
+      const asJavaScript = { allowJs: true, checkJs: true, noImplicitAny: false, strictNullChecks: false };
+      assert.equal(typeErrors(t, samples('js', 'javascript', 'jsx'), asJavaScript), '');
+    });
 
-function unknownNames(html) {
-  return [...html.matchAll(/<(wf-[\w-]+|script)((?:"[^"]*"|'[^']*'|[^>"'])*)>/g)].flatMap(([, tag, rest]) => {
-    let names = rest.replace(/=\s*("[^"]*"|'[^']*'|\S+)/g, '').match(/[^\s/]+/g) ?? [];
-    if (tag === 'script') {
-      // The loader hands its `data-` attributes to the chat.
-      names = rest.includes('embed.js') ? names.flatMap((name) => /^data-(.+)/.exec(name)?.[1] ?? []) : [];
-      tag = 'wf-chat';
-    }
-    const element = elements.find(({ tagName }) => tagName === tag);
-    if (!element) return `<${tag}>`;
-    const isKnown = (name) => GLOBAL_ATTRIBUTE.test(name) || element.attributes?.some((one) => one.name === name);
-    return names.filter((name) => !isKnown(name)).map((name) => `<${tag} ${name}>`);
+    it('use only elements and attributes that exist', () => {
+      assert.deepEqual(unknownNames('<wf-chat endpoint="a b" end-point debug><wf-cat>'), [
+        '<wf-chat end-point>',
+        '<wf-cat>',
+      ]);
+      const unknown = samples('html').flatMap(({ file, line, code }) =>
+        unknownNames(code).map((name) => `${file}:${line} ${name}`),
+      );
+      assert.deepEqual(unknown, []);
+    });
   });
 }
-
-describe('The manual’s samples', () => {
-  it('compile as strict TypeScript', (t) => {
-    assert.equal(typeErrors(t, ['ts', 'typescript', 'tsx', 'vue'], {}), '');
-  });
-
-  it('compile as JavaScript', (t) => {
-    const asJavaScript = { allowJs: true, checkJs: true, noImplicitAny: false, strictNullChecks: false };
-    assert.equal(typeErrors(t, ['js', 'javascript', 'jsx'], asJavaScript), '');
-  });
-
-  it('use only elements and attributes that exist', () => {
-    assert.deepEqual(unknownNames('<wf-chat endpoint="a b" end-point debug><wf-cat>'), [
-      '<wf-chat end-point>',
-      '<wf-cat>',
-    ]);
-    const unknown = samples('html').flatMap(({ file, line, code }) =>
-      unknownNames(code).map((name) => `${file}:${line} ${name}`),
-    );
-    assert.deepEqual(unknown, []);
-  });
-});

@@ -1,95 +1,8 @@
 import assert from 'node:assert/strict';
-import { afterEach, beforeEach, test } from 'node:test';
-import fc from 'fast-check';
-import { allMessages, ChatController, textOf } from '../../src/core/index.ts';
-import { Ledger } from '../../src/storage/ledger.ts';
-import { combine } from '../../src/storage/changes.ts';
-import { SavedChats } from '../../src/storage/saved-chats.ts';
+import { test } from 'node:test';
 import { titleOf } from '../../src/storage/title.ts';
-import { until } from '../support/until.ts';
-import { memoryStore } from './memory-store.ts';
-
-let store;
-let key;
-const tabs = [];
-beforeEach(({ name }) => ([store, key] = [memoryStore(), name]));
-afterEach(() => tabs.splice(0).forEach((tab) => tab.saved.close()));
-
-const words = (messages) => messages.map(({ parts }) => textOf(parts));
-const history = (count) =>
-  Array.from({ length: count }, (_, i) => ({ role: i % 2 ? 'assistant' : 'user', content: `m${i}` }));
-
-/** A controller that is being saved, on a transport that the test speaks for. */
-function openTab() {
-  const tab = { requests: [], failures: [], emit: undefined };
-  const connect = (link) => {
-    tab.emit = link.emit;
-    tab.sessionAtConnect = link.getSnapshot().session.id;
-    return {
-      send: () => void tab.requests.push(words(link.getSnapshot().messages)),
-      stop: () => link.emit({ type: 'run-end', outcome: 'stopped' }),
-    };
-  };
-  const chat = new ChatController({ transport: { connect } });
-  const saved = new SavedChats(chat, {
-    key,
-    store,
-    blankId: chat.getSnapshot().id,
-    onFailure: (error) => tab.failures.push(error),
-  });
-  chat.beforeConnect = () => saved.whole();
-  tabs.push(tab);
-  return Object.assign(tab, {
-    chat,
-    saved,
-    shown: () => words(allMessages(chat.getSnapshot())),
-    async ask(text) {
-      const count = tab.requests.length;
-      chat.send(text);
-      return until(() => tab.requests[count]);
-    },
-    answer(text) {
-      tab.emit({ type: 'text', text });
-      tab.emit({ type: 'run-end' });
-    },
-    async turn(text, reply) {
-      await tab.ask(text);
-      tab.answer(reply);
-    },
-  });
-}
-
-async function reload(tab) {
-  tab?.saved.close();
-  const next = openTab();
-  await next.saved.whole();
-  return next;
-}
-
-async function seeded(count) {
-  const tab = await reload();
-  tab.chat.load(history(count));
-  await tab.saved.whole();
-  tab.saved.close();
-}
-
-function stall(method) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  store.before = (called) => called === method && released;
-  return release;
-}
-
-test('a draft is not left behind in a conversation that no list leads to', async () => {
-  const { chat, saved } = openTab();
-  await saved.whole();
-  const { id } = chat.getSnapshot();
-  const savedDraft = async () => (await store.read(key, id, { limit: 1 }))?.fields.draftText;
-  chat.setDraft({ text: 'Private' });
-  await until(async () => (await savedDraft()) === 'Private');
-  chat.open({});
-  await until(async () => (await savedDraft()) === '');
-});
+import { sleep, until } from '../support/until.ts';
+import { history, openTab, reload, seeded, site, stall, words } from './tabs.ts';
 
 test('A reply saved in mid-stream comes back cut off, with the draft and a held queue', async () => {
   const tab = await reload();
@@ -136,7 +49,7 @@ for (const count of [0, 1]) {
     const tab = openTab();
     tab.chat.load(history(count));
     release();
-    await tab.saved.whole();
+    await tab.saved.loaded();
     const next = await reload(tab);
     assert.equal(next.shown().length, count);
     assert.equal((await next.saved.list()).length, count + 1);
@@ -149,15 +62,15 @@ test('A long conversation opens with its newest page, and a request waits for th
   const tab = openTab();
   await until(() => tab.shown().length);
   assert.deepEqual([tab.shown().length, tab.shown().at(-1)], [50, 'm699']);
-  store.writes.length = 0;
+  site.store.writes.length = 0;
   const request = tab.ask('More');
-  await until(() => store.writes.length);
+  await until(() => site.store.writes.length);
   assert.equal(tab.requests.length, 0);
   release();
   assert.deepEqual(await request, [...history(700).map(({ content }) => content), 'More']);
   tab.answer('Done');
   assert.equal((await reload(tab)).shown().length, 702);
-  assert.equal(new Set(store.writes.flatMap(({ put }) => put.map(({ position }) => position))).size, 2);
+  assert.equal(new Set(site.store.writes.flatMap(({ put }) => put.map(({ position }) => position))).size, 2);
 });
 
 test('Typing writes the text alone, and opening writes nothing', async () => {
@@ -166,23 +79,112 @@ test('Typing writes the text alone, and opening writes nothing', async () => {
   first.chat.setDraft({ attachments: [{ type: 'attachment', name: 'a.txt', mediaType: 'text/plain', text: 'big' }] });
   first.saved.close();
   await first.saved.list();
-  store.writes.length = 0;
+  site.store.writes.length = 0;
   const tab = await reload();
   tab.chat.setDraft({ text: 'x' });
-  await until(() => store.writes.length);
+  await until(() => site.store.writes.length);
   assert.deepEqual(
-    store.writes.map(({ fields, put }) => [fields, put]),
+    site.store.writes.map(({ fields, put }) => [fields, put]),
     [[{ draftText: 'x' }, []]],
   );
 });
 
-test('An edit drops what followed it from the store too', async () => {
+test('Versions are saved, and a reload opens the branch that was on show', async () => {
   await seeded(4);
-  const tab = await reload();
-  tab.chat.retry(tab.chat.getSnapshot().messages[0].id, 'Edited');
+  let tab = await reload();
+  const [first] = tab.chat.getSnapshot().messages;
+  tab.chat.retry(first.id, 'Edited');
   await until(() => tab.requests.length);
   tab.answer('Again');
-  assert.deepEqual((await reload(tab)).shown(), ['Edited', 'Again']);
+  tab = await reload(tab);
+  assert.deepEqual(tab.shown(), ['Edited', 'Again']);
+  tab.chat.showVersion(first.id);
+  tab = await reload(tab);
+  assert.deepEqual(tab.shown(), ['m0', 'm1', 'm2', 'm3']);
+  await tab.turn('More', 'Yes');
+  tab = await reload(tab);
+  assert.deepEqual([tab.shown().length, tab.chat.getSnapshot().tree.length], [6, 8]);
+});
+
+test('The branch on show opens from among many more versions than a page holds', async () => {
+  let tab = await reload();
+  await tab.turn('Hi', 'v0');
+  const first = tab.chat.getSnapshot().messages[1];
+  for (let count = 1; count < 120; count++) {
+    tab.chat.retry();
+    tab.answer(`v${count}`);
+  }
+  tab = await reload(tab);
+  assert.deepEqual(tab.shown(), ['Hi', 'v119']);
+  tab.chat.showVersion(first.id);
+  assert.deepEqual((await reload(tab)).shown(), ['Hi', 'v0']);
+});
+
+for (const [what, attempt] of Object.entries({
+  Regenerate: (chat) => chat.retry(),
+  'an edit of the first message': (chat) => chat.retry(chat.getSnapshot().messages[0].id, 'Edited'),
+})) {
+  for (const [how, end] of Object.entries({
+    fails: (tab) => [{ type: 'part', part: { type: 'error', code: 'network' } }, { type: 'run-end' }].forEach(tab.emit),
+    'is cut off by a reload': () => {},
+  })) {
+    test(`When ${what} ${how} before any content, the store keeps what was there`, async () => {
+      await seeded(6);
+      const tab = await reload();
+      attempt(tab.chat);
+      await until(() => tab.requests.length);
+      end(tab);
+      const next = await reload(tab);
+      assert.deepEqual(next.shown(), ['m0', 'm1', 'm2', 'm3', 'm4', 'm5']);
+      assert.deepEqual((await reload(next)).shown(), next.shown());
+    });
+  }
+}
+
+test('An export holds every version, and loads back whole', async () => {
+  await seeded(4);
+  const tab = await reload();
+  const { id, messages } = tab.chat.getSnapshot();
+  tab.chat.retry(messages[2].id, 'Edited');
+  await until(() => tab.requests.length);
+  tab.answer('Again');
+  const onShow = JSON.parse(JSON.stringify(await tab.saved.messagesOf(id)));
+  tab.chat.clear();
+  assert.deepEqual(JSON.parse(JSON.stringify(await tab.saved.messagesOf(id))), onShow);
+  tab.chat.load([{ role: 'system', content: 'Be brief' }, ...onShow]);
+  assert.deepEqual(tab.shown(), ['Be brief', 'm0', 'm1', 'Edited', 'Again']);
+  tab.chat.showVersion(messages[2].id);
+  assert.deepEqual(tab.shown(), ['Be brief', 'm0', 'm1', 'm2', 'm3']);
+});
+
+for (const method of ['latest', 'read']) {
+  test(`A message sent while ${method}() hangs is saved, though the visitor leaves`, async () => {
+    await seeded(2);
+    stall(method);
+    const tab = openTab();
+    await sleep(0);
+    tab.chat.send('Early');
+    await until(() => JSON.stringify(site.store.writes).includes('Early'));
+    site.store.before = undefined;
+    const next = await reload(tab);
+    assert.deepEqual([next.shown()[0], (await next.saved.list()).length], ['Early', 2]);
+  });
+}
+
+test('A named conversation that the host loads on every visit is saved once', async () => {
+  let tab;
+  for (let visit = 0; visit < 3; visit++) {
+    tab = await reload(tab);
+    tab.chat.openById('order-7');
+    tab.chat.load(history(1));
+    await tab.saved.loaded();
+    await tab.turn(`q${visit}`, `a${visit}`);
+  }
+  assert.deepEqual(tab.shown(), ['m0', 'q0', 'a0', 'q1', 'a1', 'q2', 'a2']);
+  assert.deepEqual(
+    (await tab.saved.list()).map(({ id }) => id),
+    ['order-7'],
+  );
 });
 
 test('Switching mid-reply leaks nothing, and each conversation keeps its own draft', async () => {
@@ -204,17 +206,117 @@ test('Switching mid-reply leaks nothing, and each conversation keeps its own dra
   assert.deepEqual([next.shown(), next.chat.getSnapshot().draft.text], [['New', 'Part'], 'mine']);
 });
 
-test('New chat takes the draft along and leaves no copy behind', async () => {
+test('Each draft stays where it was typed, in a conversation with no message too', async () => {
+  let tab = await reload();
+  const draft = () => tab.chat.getSnapshot().draft.text;
+  const ids = [];
+  for (const name of ['B', 'A']) {
+    tab.chat.clear();
+    await tab.turn(name, 'Yes');
+    ids.push(tab.chat.getSnapshot().id);
+  }
+  tab.chat.setDraft({ text: 'for A' });
+  tab.chat.clear();
+  assert.equal(draft(), '');
+  tab.chat.setDraft({ text: 'for a new one' });
+  ids.push(tab.chat.getSnapshot().id);
+  for (let visit = 0; visit < 2; visit++) {
+    const drafts = [];
+    for (const id of ids)
+      drafts.push(
+        await tab.saved
+          .open(id)
+          .then(() => tab.saved.loaded())
+          .then(draft),
+      );
+    assert.deepEqual(drafts, ['', 'for A', 'for a new one']);
+    tab = await reload(tab);
+  }
+  assert.equal((await tab.saved.list())[0].title, 'for a new one');
+  await tab.turn('Other words', 'Yes');
+  await until(async () => (await tab.saved.list())[0].title === 'Other words');
+});
+
+test('load() takes the draft along and leaves no copy behind', async () => {
   const tab = await reload();
   await tab.turn('One', 'Two');
   const { id } = tab.chat.getSnapshot();
   tab.chat.setDraft({ text: 'along' });
-  await tab.saved.whole();
-  tab.chat.clear();
-  await tab.saved.whole();
+  await sleep(0);
+  tab.chat.load([]);
   const next = await reload(tab);
   assert.deepEqual([next.shown(), next.chat.getSnapshot().draft.text], [[], 'along']);
-  assert.equal((await store.read(key, id, { limit: 1 })).fields.draftText, '');
+  assert.equal((await site.store.read(site.key, id, { limit: 1 })).fields.draftText, '');
+});
+
+test('A draft outlives a message that another tab sends', async () => {
+  await seeded(2);
+  const [a, b] = [await reload(), await reload()];
+  a.chat.setDraft({ text: 'mine' });
+  b.chat.setDraft({ text: 'theirs' });
+  await sleep(0);
+  b.chat.setDraft({ text: '' });
+  await b.turn('theirs', 'Yes');
+  await until(() => a.shown().includes('Yes'));
+  assert.equal((await reload()).chat.getSnapshot().draft.text, 'mine');
+});
+
+const ASK = { type: 'approval', callId: 'c', name: 'pay', approval: { id: 'a', argsText: '{}', choices: ['approve'] } };
+
+test('A second tab follows an open approval, and approving in both decides once', async () => {
+  const a = await reload();
+  await a.ask('Pay');
+  a.emit(ASK);
+  const b = await reload();
+  const { live, run } = b.chat.getSnapshot();
+  assert.deepEqual([live.status, run.isElsewhere, b.chat.retry()], ['streaming', true, false]);
+  await Promise.all([b, a].map(({ chat }) => chat.decide('a', { type: 'approve' })));
+  await until(() => b.chat.getSnapshot().live.parts[0].approval.status === 'decided');
+  assert.deepEqual([a.decisions, b.decisions], [['a approve'], []]);
+});
+
+test("A follower's decision and Stop reach the owner, and its message waits for the run", async () => {
+  const a = await reload();
+  await a.ask('Pay');
+  a.emit(ASK);
+  const b = await reload();
+  b.chat.decide('a', { type: 'approve' });
+  b.chat.send('Next');
+  await until(() => a.decisions.length);
+  a.answer('Paid');
+  assert.deepEqual(await until(() => b.requests[0]), ['Pay', 'Paid', 'Next']);
+  await until(() => a.chat.getSnapshot().live);
+  a.chat.stop();
+  await until(() => [a, b].every(({ chat }) => chat.getSnapshot().messages[3]?.status === 'stopped'));
+});
+
+test('When the owner has gone, a follower cuts the reply off for every tab', async () => {
+  const a = await reload();
+  await a.ask('Hi');
+  a.emit({ type: 'text', text: 'Half' });
+  const followers = [await reload(), await reload()];
+  a.saved.close();
+  await until(() => followers.every(({ chat }) => !chat.getSnapshot().live));
+  for (const tab of [...followers, await reload()]) {
+    assert.deepEqual(
+      tab.chat.getSnapshot().messages[1].parts.map(({ text, code }) => text ?? code),
+      ['Half', 'cutOff'],
+    );
+  }
+});
+
+test('A conversation that is deleted while another tab streams into it stays gone', async () => {
+  await seeded(2);
+  const [a, b] = [await reload(), await reload()];
+  const { id } = a.chat.getSnapshot();
+  // Tabs do not share a queue of writes, so this one lands after the deletion.
+  const late = stall('write');
+  await b.ask('More');
+  await site.store.delete(site.key, id);
+  new BroadcastChannel(`wf-chat 2 ${site.key}`).unref().postMessage(JSON.stringify({ says: 'deleted', id }));
+  await until(() => !b.shown().length);
+  late();
+  assert.deepEqual(await b.saved.list(), []);
 });
 
 test('Two tabs that write at once agree, and each turn stays whole', async () => {
@@ -238,10 +340,10 @@ test('A tab opened mid-reply follows it, and does not save it as cut off', async
   const a = await reload();
   await a.ask('Hi');
   a.emit({ type: 'text', text: 'Half' });
-  a.saved.flush(false);
+  a.saved.flush();
   const b = await reload();
   a.answer(' and whole');
-  await until(() => b.chat.getSnapshot().messages[1].status === 'done');
+  await until(() => b.chat.getSnapshot().messages[1]?.status === 'done');
   assert.deepEqual(
     (await reload(b)).chat.getSnapshot().messages[1].parts.map(({ text }) => text),
     ['Half and whole'],
@@ -265,7 +367,7 @@ test('A tab that is refused the session goes on in a copy', async () => {
   const a = await reload();
   await a.turn('One', 'Two');
   a.emit({ type: 'session', session: { id: 's1' } });
-  await a.saved.whole();
+  await a.saved.loaded();
   const b = await reload();
   b.chat.connect();
   await until(() => b.emit);
@@ -274,7 +376,7 @@ test('A tab that is refused the session goes on in a copy', async () => {
   await a.turn('Three', 'Four');
   await until(() => b.shown().includes('Four'));
   b.emit({ type: 'session', session: { id: 's2' } });
-  await b.saved.whole();
+  await b.saved.loaded();
   assert.equal((await b.saved.list()).length, 1);
   await b.turn('Mine', 'Yours');
   const sessions = (await b.saved.list()).map(({ sessionId }) => sessionId);
@@ -283,34 +385,34 @@ test('A tab that is refused the session goes on in a copy', async () => {
 
 test('A failing store is reported once, and gets everything when it recovers', async () => {
   const tab = await reload();
-  store.before = (method) => method === 'write' && Promise.reject(new Error('full'));
+  site.store.before = (method) => method === 'write' && Promise.reject(new Error('full'));
   await tab.turn('One', 'Two');
   await until(() => tab.saved.isFailing);
   await tab.turn('Three', 'Four');
-  store.before = undefined;
+  site.store.before = undefined;
   assert.deepEqual((await reload(tab)).shown(), ['One', 'Two', 'Three', 'Four']);
   assert.equal(tab.failures.length, 1);
 });
 
 for (const [kind, damage, reason] of [
   ['damaged', { message: { id: 'x', parts: 7 } }, /damaged/],
-  ['from a later release', { version: 2 }, /later version/],
+  ['from a later release', { version: 3 }, /later version/],
 ]) {
   test(`A conversation that is ${kind} is left untouched, and New chat saves again`, async () => {
     await seeded(2);
-    await until(() => store.writes.some(({ put }) => put.length));
-    const { id, put } = store.writes.find(({ put }) => put.length);
-    await store.write(key, id, { put: [{ ...put[0], ...damage }] });
-    store.writes.length = 0;
+    await until(() => site.store.writes.some(({ put }) => put.length));
+    const { id, put } = site.store.writes.find(({ put }) => put.length);
+    await site.store.write(site.key, id, { put: [{ ...put[0], ...damage }] });
+    site.store.writes.length = 0;
     const tab = await reload();
     await tab.turn('Hi', 'Hello');
     assert.match(tab.failures[0].message, reason);
     await assert.rejects(tab.saved.open(id), reason);
-    assert.deepEqual([tab.shown(), store.writes], [['Hi', 'Hello'], []]);
+    assert.deepEqual([tab.shown(), site.store.writes], [['Hi', 'Hello'], []]);
     tab.chat.clear();
     await tab.turn('Anew', 'Saved');
     assert.deepEqual((await reload(tab)).shown(), ['Anew', 'Saved']);
-    assert.ok(store.writes.every((write) => write.id !== id));
+    assert.ok(site.store.writes.every((write) => write.id !== id));
   });
 }
 
@@ -322,27 +424,6 @@ test('A store that never answers does not hold up the chat for good', async ({ m
   mock.timers.reset();
   assert.deepEqual(await tab.ask('Hi'), ['Hi']);
   assert.equal(tab.failures.length, 1);
-});
-
-test('Any series of histories, written in any batches, reads back as the last', () => {
-  const histories = fc.array(fc.tuple(fc.uniqueArray(fc.nat(6)), fc.nat(1), fc.boolean()), { minLength: 1 });
-  const property = fc.asyncProperty(histories, async (steps) => {
-    const [ledger, target] = [new Ledger(), memoryStore()];
-    let messages, pending;
-    for (const [ids, edition, isWritten] of steps) {
-      messages = ids.map((id) => ({ id: `${id}`, edition }));
-      pending = combine(pending, ledger.record(messages));
-      if (!isWritten) continue;
-      await target.write('k', 'c', pending);
-      pending = undefined;
-    }
-    await target.write('k', 'c', pending ?? {});
-    assert.deepEqual(
-      (await target.read('k', 'c', { limit: 99 })).messages.map(({ message }) => message),
-      messages,
-    );
-  });
-  return fc.assert(property, { seed: 5 });
 });
 
 test('A title is one line, cut between characters', () => {

@@ -129,16 +129,39 @@ test('a channel session resumes after a reload, and stays with its tab', async (
   await until(async () => (await b.$$('>>> li[data-id]')).length === 2);
 });
 
+test("a first key keeps the conversation, and a message sent just before leaving isn't lost", async () => {
+  const page = await open(chatPage('endpoint="/api/chat"'));
+  await send(page, 'before signing in');
+  await settled(page, 2);
+  await page.$eval('wf-chat', (chat) => (chat.storageKey = 'ada'));
+  await until(async () => JSON.stringify(await snapshot(page)).includes('"isLoading":false'));
+  await page.reload();
+  const sendAndLeave = (chat) => {
+    chat.storageKey = 'ada';
+    chat.send('in a hurry');
+    location.reload();
+  };
+  await Promise.all([page.waitForNavigation(), page.$eval('wf-chat', sendAndLeave)]);
+  await page.$eval('wf-chat', (chat) => (chat.storageKey = 'ada'));
+  await until(async () => {
+    const saved = JSON.stringify(await dump(page));
+    return saved.includes('before signing in') && saved.includes('in a hurry');
+  });
+});
+
 for (const name of readdirSync(SAMPLES)) {
   test(`the sample ${name} opens, and its JSON export loads back whole`, async () => {
     const sample = readSample(name);
     const page = await openOn(sample);
     await sees(page, 'write a note');
-    const { messages, draft } = await snapshot(page);
+    const { messages, tree, draft } = await snapshot(page);
+    const stored = sample.stores.messages.map(([, json]) => JSON.parse(json).message);
+    for (const message of stored) for (const field of ['parentId', 'headId']) delete message[field];
     assert.deepEqual(
-      messages,
-      sample.stores.messages.map(([, json]) => JSON.parse(json).message),
+      tree.map(({ message }) => message),
+      stored,
     );
+    assert.deepEqual(messages, stored.slice(0, 2));
     assert.equal(draft.text, 'And then?');
     await page.evaluate(() => {
       HTMLAnchorElement.prototype.click = function () {
