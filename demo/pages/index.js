@@ -15,6 +15,7 @@ const SETTINGS = {
   language: ({ value }) => Object.assign(chat, { lang: value, dir: value === 'ar' ? 'rtl' : 'ltr' }),
   save: ({ checked }) => {
     chat.storageKey = checked ? 'demo' : undefined;
+    chat.resume = checked;
     sessionStorage.setItem('save', checked);
   },
   debug: ({ checked }) => (chat.debug = checked),

@@ -12,6 +12,7 @@ import { projectRoutes } from './console/project-routes.js';
 import { sessionRoutes } from './console/session-routes.js';
 import type { OpenAIOptions } from './models/openai.js';
 import { Workflows } from './project/workflows.js';
+import { KeptRuns } from './wf/kept-runs.js';
 import { wfRoutes } from './wf/routes.js';
 
 export interface ServerOptions {
@@ -44,7 +45,13 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   const agent = createAgent(pace, model);
   const workflows = new Workflows(agent);
   const channel: Channel = { agent, workflows, sessions, connections: new Set() };
-  const routes = [wfRoutes(agent), sessionRoutes(channel), agentRoutes(channel), projectRoutes(agent, workflows)];
+  const keptRuns = new KeptRuns();
+  const routes = [
+    wfRoutes(agent, keptRuns),
+    sessionRoutes(channel),
+    agentRoutes(channel),
+    projectRoutes(agent, workflows),
+  ];
   const app = createApp(routes, { token, origins });
   const http = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   const closeSockets = serveChannel(http, channel, { token, origins });
@@ -52,6 +59,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   async function close(): Promise<void> {
     const closed = new Promise((resolve) => http.close(resolve));
     http.closeAllConnections();
+    keptRuns.dropAll();
     workflows.stop();
     await Promise.all([closed, closeSockets()]);
     await agent.processes.killAll();

@@ -34,8 +34,11 @@ export async function serve(t, options?) {
     });
   const json = async (method, path, body?) => (await request(method, path, body)).json();
 
-  async function startRun(content, init?) {
-    const response = await request('POST', '/chat', { messages: [{ role: 'user', content }] }, init);
+  async function startRun(content, { id, ...init } = {}) {
+    return readRun(await request('POST', '/chat', { id, messages: [{ role: 'user', content }] }, init));
+  }
+
+  function readRun(response) {
     const run = inbox();
     const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
     const write = ({ event, data }) => void run.frames.push({ ...JSON.parse(data), type: event.replace('wf:', '') });
@@ -66,6 +69,7 @@ export async function serve(t, options?) {
     request,
     connect,
     startRun,
+    readRun,
     get: (path) => json('GET', path),
     post: (path, body?) => json('POST', path, body),
     configure: (changes) => json('PATCH', '/config', changes),

@@ -1,13 +1,16 @@
-import { Hono } from 'hono';
+import { Hono, type Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import type { Agent } from '../agent/agent.js';
 import { toolFor } from '../agent/tools.js';
 import { chatMessage } from '../models/model.js';
 import { readBody } from '../refusal.js';
+import type { KeptRuns } from './kept-runs.js';
+import { RunLog } from './run-log.js';
 import { streamRun, type OpenApprovals } from './stream.js';
 
-const chatBody = z.object({ messages: z.array(chatMessage).min(1) });
+/** A chat with `resume` sends its conversation's `id`. */
+const chatBody = z.object({ id: z.string().optional(), messages: z.array(chatMessage).min(1) });
 
 const approveBody = z.discriminatedUnion('decision', [
   z.object({ id: z.string(), decision: z.literal('approved') }),
@@ -16,22 +19,35 @@ const approveBody = z.discriminatedUnion('decision', [
 ]);
 
 /** The `wf:` protocol: one POST is one run, and decisions come in beside it. */
-export function wfRoutes(agent: Agent): Hono {
+export function wfRoutes(agent: Agent, kept: KeptRuns): Hono {
   const approvals: OpenApprovals = new Map();
+
+  function respond(c: Context, run: RunLog, id?: string): Response {
+    const { signal } = c.req.raw; // Aborts when the client leaves.
+    return streamSSE(c, async (stream) => {
+      for await (const frames of run.read(signal)) await stream.write(frames);
+      // A run that is not kept ends with its client. A kept one is forgotten once read, or it would show twice.
+      if (!id) run.stop();
+      else if (!signal.aborted && kept.get(id) === run) kept.drop(id);
+    });
+  }
 
   return new Hono()
     .post('/chat', async (c) => {
-      const { messages } = await readBody(c, chatBody);
-      const id = c.req.header('X-Trace-Id') ?? crypto.randomUUID();
-      const { signal } = c.req.raw; // Aborts when the client leaves.
-      return streamSSE(c, async (stream) => {
-        let written: Promise<unknown> = Promise.resolve();
-        const send = (event: string, data: object): void => {
-          written = stream.write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
-        };
-        await streamRun(agent, { id, messages, approvals, signal, send });
-        await written;
-      });
+      const { id, messages } = await readBody(c, chatBody);
+      const traceId = c.req.header('X-Trace-Id') ?? crypto.randomUUID();
+      const run = new RunLog((send, signal) => streamRun(agent, { id: traceId, messages, approvals, signal, send }));
+      if (id) kept.keep(id, run);
+      return respond(c, run, id);
+    })
+    .get('/chat/:id/stream', (c) => {
+      const id = c.req.param('id');
+      const run = kept.get(id);
+      return run ? respond(c, run, id) : c.body(null, 204);
+    })
+    .post('/chat/:id/stop', (c) => {
+      kept.drop(c.req.param('id'));
+      return c.body(null, 204);
     })
     .post('/approve', async (c) => {
       const answer = await readBody(c, approveBody);
