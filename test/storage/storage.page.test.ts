@@ -175,6 +175,7 @@ for (const name of readdirSync(SAMPLES)) {
     assert.equal(fileName, 'write-a-note.json');
     await page.$eval('wf-chat', (chat, exported) => chat.load(exported), exported);
     assert.deepEqual((await snapshot(page)).messages, messages);
+    assert.deepEqual((await snapshot(page)).tree, tree);
   });
 }
 
@@ -217,6 +218,7 @@ for (const [kind, spoil] of Object.entries({
     const sample = readSample('v1.json');
     spoil(sample);
     const page = await openOn(sample);
+    await sees(page, NOT_SAVING);
     await goesOnUnsaved(page);
     assert.deepEqual(await dump(page), sample);
   });
