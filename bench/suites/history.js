@@ -6,7 +6,8 @@ import { atMost, best, cpuCell, figure, number, table } from '../harness/report.
 import { history, replyText, wordsOf } from '../workloads.js';
 
 const COUNT = 10_000;
-export const works = ['open', 'reply'];
+const VERSIONS = 1000;
+export const works = ['open', 'reply', 'versions'];
 
 export async function run(bench) {
   const messages = history(bench.scaled(COUNT), bench.seed);
@@ -30,6 +31,27 @@ export async function run(bench) {
     // A history loads the Markdown code before the reply, so the empty chat first shows a screenful of it too.
     await bench.record({ work: 'reply', kind: 'empty' }, answer(true), { history: messages.slice(-20) });
   }
+  for (let round = 0; chosen.includes('versions') && round < bench.rounds(3); round++) {
+    const answer = async (stage) => {
+      await stage.open();
+      await stage.shows(`Turn${messages.length - 1}`);
+      await sleep(300);
+      return stage.stream(new Reply(replyText('mixed4k', bench.seed), bench.pace));
+    };
+    await bench.record({ work: 'versions' }, answer, { history: withVersions(messages.slice(-20), VERSIONS) });
+    await bench.record({ work: 'versions', kind: 'one' }, answer, { history: withVersions(messages.slice(-20), 1) });
+  }
+}
+
+/** The same messages, with this many versions of the last. */
+function withVersions(messages, count) {
+  const { role, content: text } = messages.at(-1);
+  const version = (_, index) => {
+    const id = `version${index}`;
+    return { id, role, status: 'done', parts: [{ type: 'text', id: `${id}.0`, text }] };
+  };
+  const [shown, ...others] = Array.from({ length: count }, version);
+  return [...messages.slice(0, -1), { ...shown, otherVersions: others.map((message) => ({ message })) }];
 }
 
 async function open(stage, messages) {
@@ -51,7 +73,11 @@ export function report({ result, measured, scaled }) {
   });
   const share = (name) => figure(opened('wf-chat'), name) / best(PEERS.map(opened), name);
   const [loaded, empty] = [undefined, 'empty'].map((kind) => figure(result({ work: 'reply', kind })));
+  const [many, one] = [undefined, 'one'].map((kind) => figure(result({ work: 'versions', kind })));
   const targets = {
+    versions: [
+      atMost(`mixed4k after ${number(VERSIONS)} versions (${number(many)} ms) against one`, many / one, 1.2, '×'),
+    ],
     open: [
       atMost('opening: CPU against the best peer', share('cpu'), 1 / 20, '×'),
       atMost('opening: memory against the best peer', share('heap'), 1 / 10, '×'),

@@ -59,12 +59,14 @@ function showReplay(state: RunningState): RunningState {
 
 /** What the visitor has decided is not asked again. */
 function withDecisionsOf(shown: Message, replay: Message): Message {
-  const decided = toolsOf(shown.parts).filter(({ approval }) => approval?.decision);
+  const answered = toolsOf(shown.parts).filter(({ approval }) => approval?.decision);
   const parts = mapTools(replay.parts, (tool) => {
     if (tool.approval?.status !== 'open') return tool;
     // By the card's id too, since a server may use an approval's id again.
-    const earlier = decided.find(({ id, approval }) => id === tool.id && approval!.id === tool.approval!.id);
-    return earlier ? changeApproval(tool, earlier.approval!) : tool;
+    const earlier = answered.find(({ id, approval }) => id === tool.id && approval!.id === tool.approval!.id);
+    if (!earlier) return tool;
+    const decided = changeApproval(tool, earlier.approval!);
+    return earlier.state === 'rejected' ? { ...decided, state: earlier.state } : decided;
   });
   return { ...replay, parts };
 }

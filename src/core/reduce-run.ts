@@ -5,7 +5,7 @@ import { closeText, reduceReply } from './reduce-parts.js';
 import { collectAnswer, detachRequests, reopenLastAnswer, trackRequests, updateApproval } from './reduce-requests.js';
 import { endRun, startAttempt, startRun } from './reduce-attempt.js';
 import { replayEvent, settleReplay, startReplay } from './reduce-replay.js';
-import type { RunRequest } from './run.js';
+import type { Run, RunRequest } from './run.js';
 import { isOpen, toolsOf } from './select.js';
 import { append, hold, withRun, type ChatState, type RunningState } from './state.js';
 
@@ -50,29 +50,37 @@ function reduceRunning(
       const next = run.replay
         ? replayEvent(state, change, now)
         : { ...state, live: reduceReply(live, change, run.step, now) };
-      return change.type === 'approval' || change.type === 'tool-update' ? trackRequests(next) : next;
+      const mayCloseRequest = change.type === 'tool-update' && run.requests.length > 0;
+      return change.type === 'approval' || mayCloseRequest ? trackRequests(next) : next;
     }
   }
 }
 
-/** A stream is being read, so the server has whatever answers went with its request. */
+/** The run's requests, less those whose answers have gone to the server. */
+function unsentRequests({ status, requests }: Run): readonly RunRequest[] {
+  return status === 'continuing' ? requests.filter(({ answer }) => !answer) : requests;
+}
+
+/** A stream is being read. */
 function attach(state: RunningState): RunningState {
   const { live, run } = state;
-  const requests = run.requests.filter(({ answer }) => !answer);
-  const checkpoint = run.status === 'waiting' ? live : run.checkpoint;
+  // A transport with no `continue` starts the next stream itself, having sent each answer as it came.
+  const isOwnStart = run.status === 'waiting';
+  const requests = unsentRequests(isOwnStart ? { ...run, status: 'continuing' } : run);
+  const checkpoint = isOwnStart ? live : run.checkpoint;
   return withRun(state, { status: 'streaming', requests, checkpoint }, { status: 'streaming' });
 }
 
 function detach(state: RunningState, now: number): RunningState {
-  const status = state.run.status === 'waiting' ? 'waiting' : 'detached';
-  const detached = withRun(state, { status, isElsewhere: undefined, replay: undefined });
+  const { run } = state;
+  const status = run.status === 'waiting' ? 'waiting' : 'detached';
+  const detached = withRun(state, { status, requests: unsentRequests(run), isElsewhere: undefined, replay: undefined });
   return detachRequests({ ...detached, activity: undefined }, now);
 }
 
 function cutOff(state: RunningState, now: number): ChatState {
   const live = reduceReply(state.live, { type: 'part', part: { type: 'error', code: 'cutOff' } }, undefined, now);
-  // Answers that were on their way may have arrived, so nobody can say that their calls did not run.
-  return endRun(withRun({ ...state, live }, { requests: [] }), undefined, now);
+  return endRun({ ...state, live }, undefined, now);
 }
 
 function finishStream(state: RunningState, outcome: 'stopped' | 'waiting' | undefined, now: number): ChatState {

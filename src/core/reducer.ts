@@ -79,7 +79,9 @@ function merge(state: ChatState, { nodes, removedIds = [], headId, followed }: M
   const messages = followed ? pathTo(tree, headId) : pathThrough(tree, headId ?? ownHeadId);
   const run = followed && { ...followed.run, isElsewhere: true };
   const hasEndedBadly = state.live && !followed && messages.at(-1)?.status !== 'done';
-  return { ...state, tree, messages, live: followed?.reply, run, queue: hasEndedBadly ? hold(queue) : queue };
+  const failedAttempt = !followed && messages.at(-1)?.id === ownHeadId ? state.failedAttempt : undefined;
+  const shown = { tree, messages, live: followed?.reply, run, failedAttempt };
+  return { ...state, ...shown, queue: hasEndedBadly ? hold(queue) : queue };
 }
 
 const withoutSent = (queue: readonly QueuedMessage[], sentIds: Set<unknown>): readonly QueuedMessage[] =>

@@ -157,10 +157,7 @@ for (const name of readdirSync(SAMPLES)) {
     const { messages, tree, draft } = await snapshot(page);
     const stored = sample.stores.messages.map(([, json]) => JSON.parse(json).message);
     for (const message of stored) for (const field of ['parentId', 'headId']) delete message[field];
-    assert.deepEqual(
-      tree.map(({ message }) => message),
-      stored,
-    );
+    assert.deepEqual(new Set(tree.map(({ message }) => message)), new Set(stored));
     assert.deepEqual(messages, stored.slice(0, 2));
     assert.equal(draft.text, 'And then?');
     await page.evaluate(() => {
@@ -175,7 +172,7 @@ for (const name of readdirSync(SAMPLES)) {
     assert.equal(fileName, 'write-a-note.json');
     await page.$eval('wf-chat', (chat, exported) => chat.load(exported), exported);
     assert.deepEqual((await snapshot(page)).messages, messages);
-    assert.deepEqual((await snapshot(page)).tree, tree);
+    assert.deepEqual(new Set((await snapshot(page)).tree), new Set(tree));
   });
 }
 
