@@ -166,7 +166,9 @@ export class ChatController {
   /** Starts a new conversation. What the visitor has not sent stays with the old one if they can return to it. */
   clear(): void {
     const state = this.getSnapshot();
-    const canReturn = [...this.lists].some(({ isFailing }) => !isFailing) && hasMessages(state);
+    // The visitor may be shown only one of the lists, so all of them must have it.
+    const isListed = this.lists.size > 0 && [...this.lists].every(({ isFailing }) => !isFailing);
+    const canReturn = isListed && hasMessages(state);
     this.open(canReturn ? {} : { draft: state.draft, queue: state.queue });
   }
 
