@@ -109,9 +109,11 @@ export class WfConsole extends WfProvider {
     // React and Vue set a property that was left out to undefined.
     this.protocol ||= 'channel';
     super.willUpdate(changed);
+    // Reading it applies a new key, which empties the chat before the new sessions can keep its draft.
+    const { controller } = this;
     // A different storage key means a different user, who must not see this one's titles and drafts.
     const scope = `${this.endpoint} ${this.api ?? ''} ${this.storageKey ?? ''}`;
-    if (scope !== this.#scope) this.#switchScope(scope);
+    if (scope !== this.#scope || !this.#sessions.isFor(controller)) this.#switchScope(scope);
   }
 
   #switchScope(scope: string): void {
@@ -274,7 +276,7 @@ export class WfConsole extends WfProvider {
   }
 
   #openSession(id: string): void {
-    this.#sessions.open(id);
+    void this.#sessions.open(id);
     this.#layout.showChat();
   }
 

@@ -5,7 +5,7 @@ import { newId, type ChatState, type Conversation } from '../core/state.js';
 import type { ConversationChanges, ConversationStore, ConversationSummary, SavedConversation } from '../core/store.js';
 import { pathTo, type ExportedMessage } from '../core/tree.js';
 import { browserStore } from './browser-store.js';
-import { Conversations, type Note } from './conversations.js';
+import { Conversations, takesUnsentAlong, type Note } from './conversations.js';
 import { exportBranch } from './export-branch.js';
 import { FIRST_PAGE } from './first-page.js';
 import { FORMAT_VERSION } from './format.js';
@@ -44,6 +44,7 @@ export class SavedChats extends Conversations {
 
   constructor(chat: ChatController, { key, store = browserStore, onError, continuesLatest }: SavedChatsOptions) {
     super(chat, `wf-chat ${FORMAT_VERSION} ${key}`);
+    this.start();
     this.#onError = onError;
     this.#store = new StoreClient(store, key, (failure) => {
       this.#isWriteFailing = !!failure;
@@ -175,7 +176,7 @@ export class SavedChats extends Conversations {
 
   #observe(change: Change, before: ChatState, state: ChatState): void {
     if (change.type === 'open') {
-      this.#open.leave(before, change.conversation.draft === before.draft);
+      this.#open.leave(before, takesUnsentAlong(change.conversation, before));
       this.#switchTo(state, change.conversation.id);
     } else if (change.type === 'session' && this.#open.hasDiverged(state)) {
       this.#goOnInCopy();

@@ -1,17 +1,13 @@
 import type { ReactiveController } from 'lit';
+import type { ChatController } from '../../core/controller.js';
 import type { ChatState, Conversation } from '../../core/state.js';
 import type { WfProvider } from '../../elements/provider/provider.js';
+import { Conversations, type Note } from '../../storage/conversations.js';
 import { sessionPath } from '../../transports/channel/rest.js';
 import { throwIfRefused } from '../server/parse.js';
 import type { Server } from '../server/server.js';
 import { hasSessionActivity } from '../server/session-activity.js';
 import { titleFromTranscript, Titles } from './titles.js';
-
-/** What one tab tells the others. Each field is a session's id. */
-interface TabMessage {
-  readonly changed?: string;
-  readonly deleted?: string;
-}
 
 export interface SessionsOptions {
   readonly server: Server;
@@ -21,43 +17,50 @@ export interface SessionsOptions {
   onNotResumed(): void;
 }
 
-/** Opens, creates and deletes one server's sessions, and keeps their titles and unsent drafts. */
-export class Sessions implements ReactiveController {
+/** The conversations that a channel server keeps, with their titles. */
+export class Sessions extends Conversations implements ReactiveController {
   readonly titles: Titles;
-  /** The draft and the queue of each session that the visitor has left. */
-  readonly #unsent = new Map<string, Conversation>();
   /** The session that the visitor chose, until the server has answered. */
   #openingId?: string;
-  #otherTabs?: BroadcastChannel;
   #lastState?: ChatState;
 
   constructor(
     private readonly host: WfProvider,
     private readonly options: SessionsOptions,
   ) {
-    this.titles = new Titles(options.server.rest, () => host.requestUpdate());
+    super(host.chat, options.channelName);
+    const { server } = options;
+    this.titles = new Titles(server.rest, () => host.requestUpdate());
+    this.addEventListener('change', () => server.refreshSupported(server.sessions));
     host.addController(this);
   }
 
+  /** Without an id or the server's list, there is no way back to the session on show. */
+  override get isFailing(): boolean {
+    return !this.idOf(this.chat.getSnapshot()) || !this.options.server.sessions.value;
+  }
+
   get currentTitle(): string {
-    const state = this.host.chat.getSnapshot();
+    const state = this.chat.getSnapshot();
     return this.titles.cached(state.session.id ?? '') || titleFromTranscript(state);
   }
 
+  isFor(chat: ChatController): boolean {
+    return chat === this.chat;
+  }
+
   hostConnected(): void {
-    this.#otherTabs = new BroadcastChannel(this.options.channelName);
-    this.#otherTabs.onmessage = ({ data }) => this.#apply(data);
+    this.start();
   }
 
   hostDisconnected(): void {
-    this.#otherTabs?.close();
-    this.#otherTabs = undefined;
+    this.close();
     this.titles.cancelQueued();
   }
 
   hostUpdated(): void {
     const before = this.#lastState;
-    const state = this.host.chat.getSnapshot();
+    const state = this.chat.getSnapshot();
     this.#lastState = state;
     const { id } = state.session;
     if (this.#openingId && state.connection === 'open') {
@@ -66,7 +69,7 @@ export class Sessions implements ReactiveController {
     }
     if (id && before && hasSessionActivity(before, state)) {
       this.titles.invalidate(id);
-      this.#broadcast({ changed: id });
+      this.say({ says: 'changed', id });
     }
   }
 
@@ -75,44 +78,33 @@ export class Sessions implements ReactiveController {
     this.host.clear();
   }
 
-  open(id: string): void {
-    const { controller } = this.host;
-    const { session, draft, queue } = controller.getSnapshot();
-    if (id === session.id) return;
-    if (session.id) this.#unsent.set(session.id, { draft, queue });
-    // What was written before there was any session moves to the chosen one.
-    const unsent = session.id ? this.#unsent.get(id) : { draft, queue };
-    controller.open({ ...unsent, session: { id } });
-    this.#unsent.delete(id);
+  override async open(id: string): Promise<void> {
+    if (id === this.idOf(this.chat.getSnapshot())) return;
+    await super.open(id);
     this.#openingId = id;
   }
 
-  async delete(id: string): Promise<void> {
-    // Leave first, so that no run is writing to the session and no socket is attached to it.
-    this.#leaveIfCurrent(id);
-    throwIfRefused(await this.options.server.rest.send('DELETE', sessionPath(id)));
-    this.#broadcast({ deleted: id });
-    this.#apply({ deleted: id });
+  /** Deletes the saved copies of the session too. */
+  override async delete(id: string): Promise<void> {
+    await super.delete(id);
     await this.host.saved?.deleteSession(id);
   }
 
-  #broadcast(message: TabMessage): void {
-    this.#otherTabs?.postMessage(message);
+  protected idOf({ session }: ChatState): string | undefined {
+    return session.id;
   }
 
-  #apply({ changed, deleted }: TabMessage): void {
-    const { server } = this.options;
-    if (changed) this.titles.invalidate(changed);
-    if (deleted) this.#leaveIfCurrent(deleted);
-    server.refreshSupported(server.sessions);
+  /** The transport fetches the messages once it is on the session. */
+  protected read(id: string): Conversation {
+    return { session: { id } };
   }
 
-  #leaveIfCurrent(id: string): void {
-    const { chat, saved } = this.host;
-    const { id: conversationId, session } = chat.getSnapshot();
-    if (id !== session.id) return;
-    // Deleting the saved copy also starts a new conversation.
-    if (saved) saved.delete(conversationId).catch(console.error);
-    else chat.clear();
+  protected async remove(id: string): Promise<void> {
+    throwIfRefused(await this.options.server.rest.send('DELETE', sessionPath(id)));
+  }
+
+  protected override hear(note: Note): void {
+    this.titles.invalidate(note.id);
+    super.hear(note);
   }
 }

@@ -1,5 +1,5 @@
-import { textOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
+import { titleOf, toTitle } from '../../storage/title.js';
 import { newestPage } from '../../transports/channel/event-pages.js';
 import type { ChannelRest } from '../../transports/channel/rest.js';
 import { isUserEvent } from '../../transports/channel/stored-messages.js';
@@ -9,9 +9,6 @@ import { asText } from '../../transports/fields.js';
 const MAX_CONCURRENT_REQUESTS = 3;
 /** Titles that arrive within this time are drawn in one update. */
 const BATCH_MS = 100;
-const MAX_TITLE_LENGTH = 120;
-
-const toTitle = (text: string): string => text.trim().slice(0, MAX_TITLE_LENGTH).replace(/\s+/g, ' ');
 
 /** The current session's title, from its first message. It is empty if that message is not loaded. */
 export function titleFromTranscript({ messages, hasOlder }: ChatState): string {
@@ -20,8 +17,7 @@ export function titleFromTranscript({ messages, hasOlder }: ChatState): string {
     parts.some((part) => part.type === 'notice' && part.code === 'sessionLost'),
   );
   if (noticeIndex < 0 && hasOlder) return '';
-  const first = messages.find(({ role }, index) => index > noticeIndex && role === 'user');
-  return first ? toTitle(textOf(first.parts)) : '';
+  return titleOf(messages.slice(noticeIndex + 1)) ?? '';
 }
 
 /** The empty string for a session with no message, and `undefined` if its first message is out of reach. */
@@ -32,7 +28,7 @@ async function fetchTitle(rest: ChannelRest, id: string): Promise<string | undef
     page = await page.older();
     first = page.events.find(isUserEvent) ?? first;
   }
-  if (first) return toTitle(asText(first.content) ?? '');
+  if (first) return toTitle(asText(first.content)?.trim() ?? '');
   // Some servers give only the last events, which may be the tail of one answer.
   return page.events.some(({ content }) => content) ? undefined : '';
 }
