@@ -8,19 +8,22 @@ const DELAYS_MS = [1000, 3000, 10_000, 30_000, 60_000];
 /** A run goes on after a disconnect, so this polls the history for the rest of a reply that was cut off. */
 export class CutOffPoller {
   #timer?: Timer;
+  /** A reply was cut off, and the history has not been read since. It may no longer be the last. */
+  #isBehind = false;
 
   constructor(
     private readonly link: Link,
     private readonly history: History,
   ) {}
 
-  /** Polls after each of `delays`, for as long as the last reply is cut off. */
+  /** Polls after each of `delays`, for as long as the last reply is cut off or an earlier one may be completed. */
   start(delays: readonly number[] = DELAYS_MS): void {
     this.stop();
     const [delay, ...laterDelays] = delays;
     const { messages, session } = this.link.getSnapshot();
     const sessionId = session.id;
-    if (delay === undefined || !sessionId || !endsCutOff(messages)) return;
+    this.#isBehind ||= endsCutOff(messages);
+    if (delay === undefined || !sessionId || !this.#isBehind) return;
     const timer = setTimeout(async () => {
       const keepPolling = await this.#poll(sessionId);
       if (keepPolling && timer === this.#timer) this.start(laterDelays);
@@ -41,6 +44,9 @@ export class CutOffPoller {
   /** Skips its turn while a reply streams. Resolves to false if the server's history cannot be reached. */
   async #poll(sessionId: string): Promise<boolean> {
     if (this.link.getSnapshot().live) return true;
-    return this.history.catchUp(sessionId);
+    const isReachable = await this.history.catchUp(sessionId);
+    // An answer that arrives during a run is dropped.
+    if (!this.link.getSnapshot().live) this.#isBehind = false;
+    return isReachable;
   }
 }

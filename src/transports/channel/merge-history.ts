@@ -69,7 +69,26 @@ export function replaceCopy(shown: Messages, stored: Messages): Messages {
  * Adds what happened while the socket was down. Whole replies stay as they are, because they have diffs and approvals,
  * which the server does not store.
  */
-export function mergeMissed(shown: Messages, stored: Messages): Messages {
+export const mergeMissed = (shown: Messages, stored: Messages): Messages =>
+  completeEarlierReplies(mergeLastTurn(shown, stored), stored);
+
+/** Completes the replies that were still cut off when the visitor wrote again. */
+function completeEarlierReplies(shown: Messages, stored: Messages): Messages {
+  const lastUser = shown.findLastIndex(isUser);
+  return shown.map((message, index) => {
+    const question = shown[index - 1];
+    if (index > lastUser || question?.role !== 'user' || !hasCode(message, 'cutOff')) return message;
+    // The same words may have been sent again since, so they are counted from the end.
+    const repeats = deliveredMessages(shown.slice(index)).filter((later) => contentOf(later) === contentOf(question));
+    const storedQuestion = stored
+      .filter((other) => isUser(other) && hasSameText(other, question))
+      .at(-1 - repeats.length);
+    const storedReply = storedQuestion && stored[stored.indexOf(storedQuestion) + 1];
+    return storedReply && !isUser(storedReply) && !isCutOff(storedReply) ? storedReply : message;
+  });
+}
+
+function mergeLastTurn(shown: Messages, stored: Messages): Messages {
   const lastUser = shown.findLastIndex(isUser);
   if (lastUser < 0) return shown;
   const storedIndex = findStored(shown, lastUser, stored);

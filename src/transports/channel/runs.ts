@@ -65,7 +65,8 @@ export class Runs {
       case 'turn_start': {
         const current = this.#ensureRun();
         current.hasRound = true;
-        return current.reply.endRound();
+        current.reply.endRound();
+        return this.link.emit({ type: 'step' });
       }
       case 'permission':
         if (!run && !frame.toolName) return this.skip();

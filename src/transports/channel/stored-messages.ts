@@ -66,7 +66,7 @@ export async function storedMessages(events: readonly Fields[], idAt: (index: nu
   let open: StoredReply | undefined;
   let flushed = false;
   const close = (index: number, ending?: readonly ChatEvent[]): void => {
-    // With no event that ends it, a reply is whole if its last round was flushed, and otherwise cut off.
+    // With no event that ends it, a reply is whole if its final round was flushed, and otherwise cut off.
     if (flushed) ending ??= [RUN_END];
     if (open) messages.push(open.finish(`${idAt(index)}r`, ending));
     open = undefined;
@@ -88,9 +88,10 @@ export async function storedMessages(events: readonly Fields[], idAt: (index: nu
       open.reply.write(frame);
       flushed = false;
     } else if (frame.type === 'usage' || frame.type === 'flush' || frame.type === 'turn_start') {
+      // A round that calls a tool is followed by another.
+      flushed = frame.type === 'flush' && !open?.reply.roundHasTool;
       open?.reply.endRound();
       if (frame.type === 'usage') open?.addUsage(frame);
-      flushed = frame.type === 'flush';
     }
     if (index % EVENTS_PER_CLOCK_CHECK === 0 && performance.now() > sliceEnd) {
       await sleep();
