@@ -66,6 +66,28 @@ describe('finding in the console’s conversation', () => {
     }
   });
 
+  it('searches the version on show, and follows a change of version', async () => {
+    const user = await find(exchange('Unused'), '');
+    const message = (id, role, text, createdAt) => ({
+      ...{ id, role, createdAt },
+      parts: [{ id: `${id}.0`, type: 'text', text }],
+    });
+    const { controller } = user.element;
+    const nodes = [
+      { message: message('q', 'user', 'Which one?', 1) },
+      { message: message('old', 'assistant', 'Green tea, or white tea', 2), parentId: 'q' },
+      { message: message('new', 'assistant', 'Black tea', 3), parentId: 'q' },
+    ];
+    await user.connected();
+    controller.dispatch({ type: 'merge', nodes, headId: 'new' });
+    await sendKeys({ type: 'tea' });
+    await marked(user, 'Black tea');
+    await user.shows('frame', '1 of 1');
+    controller.showVersion('old');
+    await marked(user, 'white tea');
+    await user.shows('frame', '2 of 2');
+  });
+
   it('unfolds a tool’s output to show a hit in it', async () => {
     const user = await find(
       [

@@ -21,7 +21,7 @@ describe('the console, on a server that lacks something', () => {
     ['REST answers 404', { cors: true, rest: 'off' }, UNSUPPORTED],
   ]) {
     it(`chats, and explains each panel, when ${name}`, async () => {
-      const user = await openConsole(await startChannelServer({ kind: 'late', ...options }));
+      const user = await openConsole(await startChannelServer({ kind: 'extended', ...options }));
       await user.shows('sidebar', 'sessions cannot be listed');
       await user.run('Hello');
       await user.sees('You said: Hello');
@@ -39,7 +39,7 @@ describe('the console, on a server that lacks something', () => {
 
   for (const answer of [null, 'text', [null, 7, { name: {}, id: [] }], { turns: 3, steps: 1, results: {} }]) {
     it(`draws every panel when each route answers ${JSON.stringify(answer)}`, async () => {
-      const [user] = await open('late', { fetch: async () => Response.json(answer) });
+      const [user] = await open('extended', { fetch: async () => Response.json(answer) });
       for (const panel of PANELS) {
         user.element.panel = panel;
         const element = await until(() => query(user.element, `wf-console-${panel}`));
@@ -50,8 +50,8 @@ describe('the console, on a server that lacks something', () => {
     });
   }
 
-  it('offers nothing that an early server cannot do', async () => {
-    const [user, server] = await open('early', { panel: 'workflows' });
+  it('offers nothing that a basic server cannot do', async () => {
+    const [user, server] = await open('basic', { panel: 'workflows' });
     await user.shows('panel', 'cannot start them from here');
     expect(user.panelHas('Start')).to.equal(false);
     user.element.panel = 'rollback';
@@ -67,8 +67,8 @@ describe('the console, on a server that lacks something', () => {
     expect((await server.read()).state.config.agent.maxTurns).to.equal(100);
   });
 
-  it('says that an early server’s other sessions can only be read', async () => {
-    const server = await startChannelServer({ kind: 'early', cors: true });
+  it('says that a basic server’s other sessions can only be read', async () => {
+    const server = await startChannelServer({ kind: 'basic', cors: true });
     await server.session('old', exchange('About tea', 'Tea is green.'));
     const user = await openConsole(server);
     await click((await user.row('About tea')).querySelector('button'));
@@ -77,16 +77,16 @@ describe('the console, on a server that lacks something', () => {
     expect(user.textIn('header')).to.contain('New session');
   });
 
-  it('does not claim to have killed a process on a late server', async () => {
-    const [user] = await open('late', { panel: 'processes' });
+  it('does not claim to have killed a process on an extended server', async () => {
+    const [user] = await open('extended', { panel: 'processes' });
     await user.pressInPanel('Kill');
     await user.answer('Kill');
     await user.shows('panel', UNSUPPORTED);
     expect(user.textIn('panel')).to.contain('dev Running');
   });
 
-  it('rolls a late server back by its socket, since its route does nothing', async () => {
-    const [user, server] = await open('late', { panel: 'rollback' });
+  it('rolls an extended server back by its socket, since its route does nothing', async () => {
+    const [user, server] = await open('extended', { panel: 'rollback' });
     await user.pressInPanel('Roll back');
     await user.answer('Roll back');
     await user.shows('panel', 'Rolled back to before turn 3.');
@@ -111,14 +111,14 @@ describe('the console, on a server that lacks something', () => {
 
   it('shows a workflow that the server refuses as refused', async () => {
     const { fetch } = spyOnFetch(({ path }) => (path === '/api/workflows' ? Response.json(['gone']) : undefined));
-    const [user] = await open('late', { fetch, panel: 'workflows' });
+    const [user] = await open('extended', { fetch, panel: 'workflows' });
     await user.pressInPanel('Start');
     await user.shows('panel', 'Unknown workflow: gone');
     expect(user.textIn('panel')).not.to.contain('Started');
   });
 
   it('puts a refused model’s name back', async () => {
-    const [user] = await open('late');
+    const [user] = await open('extended');
     await user.write('Model', 'unknown');
     await sendKeys({ press: 'Enter' });
     await user.shows('frame', 'Not available');
@@ -126,7 +126,7 @@ describe('the console, on a server that lacks something', () => {
   });
 
   it('draws no context bar for a count of zero, and shows a real one with its cache rate', async () => {
-    const [user, server] = await open('late');
+    const [user, server] = await open('extended');
     await user.run('Hello');
     await user.shows('header', 'Turn 1 of 100');
     expect(query(user.part('header'), 'progress')).to.equal(undefined);

@@ -52,6 +52,88 @@ describe('the console’s sessions', () => {
     expect(user.state().messages).to.deep.equal([]);
   });
 
+  for (const storageKey of [undefined, `drafts ${Math.random()}`]) {
+    const how = storageKey ? 'with a storage key' : 'with no storage key';
+
+    it(`leaves the draft and the queue with their session at New session, ${how}`, async () => {
+      const user = await openConsole(await startChannelServer({ cors: true, echo: false }), { storageKey });
+      user.element.send('Under way');
+      user.element.send('Queued');
+      await user.type('unsent');
+      await user.row('Under way');
+      await user.press('New session');
+      await until(() => user.box.value === '');
+      expect(user.state().queue).to.eql([]);
+      await user.connected();
+      await choose(user, 'Under way');
+      await until(() => user.box.value === 'unsent');
+      expect(user.state().queue.map(({ text, held }) => [text, held])).to.eql([['Queued', true]]);
+    });
+
+    it(`takes the draft to a new session if the server lists none, ${how}`, async () => {
+      const server = await startChannelServer({ cors: true, rest: 'off' });
+      const user = await openConsole(server, { storageKey: storageKey && `${storageKey} unlisted` });
+      await user.run('Hello');
+      await user.type('unsent');
+      await user.press('New session');
+      await until(() => !user.state().messages.length);
+      expect(user.state().draft.text).to.equal('unsent');
+    });
+  }
+
+  it('keeps a queue that has no draft beside it, through any number of switches', async () => {
+    const server = await startChannelServer({ cors: true, echo: false });
+    await server.session('tea', exchange('About tea'));
+    await server.session('milk', exchange('About milk'));
+    const user = await openConsole(server);
+    const show = async (title) => {
+      await choose(user, title);
+      await user.sees(title);
+      await user.connected();
+    };
+    await show('About tea');
+    await show('About milk');
+    user.element.send('Under way');
+    user.element.send('Queued');
+    await show('About tea');
+    await show('About milk');
+    expect(user.state().queue.map(({ text }) => text)).to.eql(['Queued']);
+  });
+
+  it('adds what was typed outside any session to the draft of the one chosen', async () => {
+    const server = await startChannelServer({ cors: true });
+    const user = await openConsole(server);
+    await user.run('Hello');
+    await user.row('Hello');
+    await user.type('first');
+    await server.set({ startupError: 'Starting up' });
+    await user.press('New session');
+    await user.sees('Starting up');
+    await user.type('second');
+    await choose(user, 'Hello');
+    await until(() => user.box.value === 'first\nsecond');
+  });
+
+  it('keeps drafts when the element is moved, but not for another user', async () => {
+    const user = await openConsole(await startChannelServer({ cors: true }), { storageKey: `ann ${Math.random()}` });
+    await user.run('Hello');
+    await user.row('Hello');
+    await user.type('private');
+    await user.press('New session');
+    await user.connected();
+    user.element.parentNode.append(user.element);
+    await choose(user, 'Hello');
+    await until(() => user.box.value === 'private');
+    await user.connected();
+
+    user.element.storageKey = `bob ${Math.random()}`;
+    await until(() => user.box.value === '');
+    await user.connected();
+    await choose(user, 'Hello');
+    await user.sees('You said: Hello');
+    expect(user.state().draft.text).to.equal('');
+  });
+
   it('moves to a new session when its own is deleted', async () => {
     const server = await startReference();
     const user = await openConsole(server);
@@ -65,7 +147,7 @@ describe('the console’s sessions', () => {
   });
 
   it('keeps the title of a session that was left, though its server’s times never move', async () => {
-    const user = await openConsole(await startChannelServer({ kind: 'late', cors: true }));
+    const user = await openConsole(await startChannelServer({ kind: 'extended', cors: true }));
     await user.row('No messages yet');
     await user.run('Remember me');
     await user.row('Remember me');

@@ -26,7 +26,7 @@ const RUNS = {
   'stop-ignored': ['One, two, three, four, five.', 'did not stop'],
 };
 
-for (const kind of ['spec', 'early', 'late']) {
+for (const kind of ['spec', 'basic', 'extended']) {
   describe(`<wf-chat> on the ${kind} channel server`, () => {
     it('shows each recorded run', async () => {
       const visitor = await open({ kind });
@@ -55,7 +55,7 @@ for (const kind of ['spec', 'early', 'late']) {
       await visitor.server.start();
       await visitor.sees('You said: Two');
       expect([times(visitor, 'You said'), visitor.box.value]).to.deep.equal([2, 'Three']);
-      expect(/no longer remember/.test(visitor.text())).to.equal(kind === 'early');
+      expect(/no longer remember/.test(visitor.text())).to.equal(kind === 'basic');
     });
   });
 }

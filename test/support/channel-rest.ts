@@ -18,7 +18,7 @@ export const startingState = () => ({
 function eventsPage({ kind, paging, maxLimit }, events, query) {
   const offset = Number(query.get('offset') ?? 0);
   const limit = Math.min(Number(query.get('limit') ?? 50), maxLimit);
-  if (kind !== 'spec') return events.slice(kind === 'early' ? -50 : -limit);
+  if (kind !== 'spec') return events.slice(kind === 'basic' ? -50 : -limit);
   const end = Math.max(0, events.length - offset);
   return paging === 'newest' ? events.slice(Math.max(0, end - limit), end) : events.slice(offset, offset + limit);
 }
@@ -77,7 +77,7 @@ function routes(server, { id, query, body }) {
       return process && ((process.status = 'stopped'), { ok: true });
     },
   };
-  const late = {
+  const extended = {
     'GET /channels': () => ({ channels: [{ name: 'main', provider, model, description: 'Main', roles: ['chat'] }] }),
     'PATCH /config': spec['PATCH /config'],
     'GET /commands': () => [{ id: 'help', label: '/help', description: 'Shows help', category: 'general' }],
@@ -94,7 +94,7 @@ function routes(server, { id, query, body }) {
     },
     'POST /workflows/deactivate': () => ((state.workflow = startingState().workflow), { success: true }),
   };
-  return { ...all, ...{ spec, late }[server.kind] };
+  return { ...all, ...{ spec, extended }[server.kind] };
 }
 
 export async function answerRest(server, request, response) {

@@ -1,11 +1,11 @@
-// Loopback channel servers that behave as the spec says (`spec`), or as the real `early` and `late` ones do.
+// Loopback channel servers that behave as the spec says (`spec`), or as the real `basic` and `extended` ones do.
 // `channel-remote.ts` gives browser tests the same.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
 import { answerRest, startingState } from './channel-rest.ts';
 
-export const KINDS = ['spec', 'early', 'late'];
+export const KINDS = ['spec', 'basic', 'extended'];
 
 const TURN_INFO = { type: 'turn_info', turnCount: 1, maxTurns: 100, tokensUsed: 0, maxTokens: 200000 };
 const status = (message, level = 'info') => ({ type: 'status', message, level });
@@ -59,7 +59,7 @@ class Client {
     if (this.disabled) return;
     server.received.push(frame);
     if (frame.type === 'chat') {
-      if (!frame.content?.trim() || (this.busy && server.kind === 'early')) return;
+      if (!frame.content?.trim() || (this.busy && server.kind === 'basic')) return;
       this.store(frame);
       this.busy = true;
       if (server.script.length) this.steps = server.script.splice(0);
@@ -74,7 +74,7 @@ class Client {
   command({ type, mode, sessionId, toTurnId, provider, model }) {
     const { kind, state, sessions } = this.server;
     if (type === 'stop' && kind === 'spec' && this.busy) return [{ type: 'interrupt' }];
-    if (kind !== 'late') return type === 'set_mode' ? [status(`Mode: ${mode}`)] : [];
+    if (kind !== 'extended') return type === 'set_mode' ? [status(`Mode: ${mode}`)] : [];
     const refuse = (message) => [{ type: 'error', message }];
     switch (type) {
       case 'set_mode':
@@ -99,7 +99,7 @@ let sessionCount = 0;
 
 /** Each option is also a property, which a test can change at any time. */
 export class ChannelServer {
-  kind = 'late';
+  kind = 'extended';
   /** `on`, `off` (404), `html`, `blocked` (the connection is cut) or `hang`. */
   rest = 'on';
   /** REST answers wait for this promise. */
@@ -167,7 +167,7 @@ export class ChannelServer {
     this.#http = createServer((request, response) => answerRest(this, request, response));
     this.#http.on('upgrade', (request, stream, head) => {
       this.attempts.push({ url: request.url, protocols: request.headers['sec-websocket-protocol'] });
-      if (this.kind === 'early' && request.url !== '/ws') return stream.destroy();
+      if (this.kind === 'basic' && request.url !== '/ws') return stream.destroy();
       upgrades.handleUpgrade(request, stream, head, (socket) => this.#accept(socket, new URL(request.url, this.url)));
     });
     await once(this.#http.listen(this.port, '127.0.0.1'), 'listening');
@@ -183,7 +183,7 @@ export class ChannelServer {
 
   #accept(socket, { searchParams }) {
     const client = new Client(this, socket);
-    const wished = (this.kind === 'late' && searchParams.get('clientId')) || undefined;
+    const wished = (this.kind === 'extended' && searchParams.get('clientId')) || undefined;
     for (const other of this.sockets) other.disabled ||= !!wished && other.id === wished;
     this.mostSockets = Math.max(this.mostSockets, this.sockets.add(client).size);
     socket.on('close', () => this.sockets.delete(client));

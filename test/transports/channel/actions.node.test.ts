@@ -13,7 +13,7 @@ describe('actions', { concurrency: true }, () => {
       await chat.finished();
       await chat.perform({ type: 'mode', mode: 'precise' });
       assert.equal(chat.getSnapshot().session.mode, 'precise');
-      const said = kind === 'late' ? 'notice: sessionLost' : 'notice: Mode: precise';
+      const said = kind === 'extended' ? 'notice: sessionLost' : 'notice: Mode: precise';
       await until(() => chat.transcript().length === 3);
       assert.deepEqual(chat.transcript(), ['Hi', 'You said: Hi', said]);
     });
@@ -21,10 +21,10 @@ describe('actions', { concurrency: true }, () => {
     it(`reports a rollback on the ${kind} server only if it happened`, async (t) => {
       const { server, chat } = await connected(t, { kind });
       const rollback = chat.perform({ type: 'rollback', turn: 2 });
-      await (kind === 'early' ? assert.rejects(rollback, /did not roll back/) : rollback);
-      assert.deepEqual(server.state.turns, kind === 'early' ? [1, 2, 3] : [1]);
+      await (kind === 'basic' ? assert.rejects(rollback, /did not roll back/) : rollback);
+      assert.deepEqual(server.state.turns, kind === 'basic' ? [1, 2, 3] : [1]);
       const { capabilities } = chat.getSnapshot();
-      assert.deepEqual([!!capabilities.rollback, !!capabilities.switchModel], [kind !== 'early', kind === 'late']);
+      assert.deepEqual([!!capabilities.rollback, !!capabilities.switchModel], [kind !== 'basic', kind === 'extended']);
     });
   }
 

@@ -28,9 +28,9 @@ describe('reconnecting', { concurrency: true }, () => {
       await talk(chat, 'One');
       await bounce(server, chat, () => chat.send('Two'));
       await until(() => chat.transcript().includes('You said: Two'));
-      const lost = kind === 'early' ? [LOST] : [];
+      const lost = kind === 'basic' ? [LOST] : [];
       assert.deepEqual(chat.transcript(), ['One', 'You said: One', ...lost, 'Two', 'You said: Two']);
-      assert.equal(idOf(chat) === session, kind !== 'early');
+      assert.equal(idOf(chat) === session, kind !== 'basic');
       assert.deepEqual(
         server.received.flatMap(({ content }) => content ?? []),
         ['One', 'Two'],
@@ -39,7 +39,7 @@ describe('reconnecting', { concurrency: true }, () => {
     });
   }
 
-  it('resumes on a late server without REST, and opens no spare session', async (t) => {
+  it('resumes on an extended server without REST, and opens no spare session', async (t) => {
     const { server, chat } = await connected(t, { rest: 'blocked' });
     await talk(chat, 'One');
     await chat.perform({ type: 'reconnect' });
@@ -57,7 +57,7 @@ describe('reconnecting', { concurrency: true }, () => {
   });
 
   it('says nothing of a lost session that was empty', async (t) => {
-    const { server, chat } = await connected(t, { kind: 'early' });
+    const { server, chat } = await connected(t, { kind: 'basic' });
     await bounce(server, chat);
     assert.deepEqual(chat.transcript(), []);
   });
@@ -96,7 +96,7 @@ describe('reconnecting', { concurrency: true }, () => {
   });
 
   it('can retry such a message in a new session', async (t) => {
-    const { server, chat } = await connected(t, { kind: 'early' });
+    const { server, chat } = await connected(t, { kind: 'basic' });
     await talk(chat, 'One');
     server.newest().disabled = true;
     chat.send('Two');
@@ -166,9 +166,9 @@ describe('sessions', { concurrency: true }, () => {
       chat.open({ session: { id: 'old' } });
       await chat.is('open');
       await until(() => chat.transcript().includes('Answer'));
-      assert.deepEqual(chat.transcript(), ['Old', 'Answer', ...(kind === 'early' ? [LOST] : [])]);
+      assert.deepEqual(chat.transcript(), ['Old', 'Answer', ...(kind === 'basic' ? [LOST] : [])]);
       assert.equal(server.newest().session.id, idOf(chat));
-      assert.equal(idOf(chat) === 'old', kind !== 'early');
+      assert.equal(idOf(chat) === 'old', kind !== 'basic');
     });
 
     it(`starts a new session on the ${kind} server for a new chat`, async (t) => {

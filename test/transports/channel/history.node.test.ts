@@ -61,7 +61,7 @@ describe('history', { concurrency: true }, () => {
     Array.from({ length: count }, (_, n) => [`Q${n}`, `read: done | ${WORDS.join('')}`]).flat();
 
   for (const [paging, count, options] of [
-    ['a raised limit', 400, { kind: 'late' }],
+    ['a raised limit', 400, { kind: 'extended' }],
     ['offsets', 400, { kind: 'spec' }],
     ['offsets, 50 at a time', 50, { kind: 'spec', maxLimit: 50 }],
     ['offsets from the newest', 20, { kind: 'spec', paging: 'newest', maxLimit: 50 }],
@@ -85,7 +85,7 @@ describe('history', { concurrency: true }, () => {
   }
 
   it('offers nothing older where the server gives only its last 50', async (t) => {
-    const { chat, loaded } = await withHistory(t, turns(10), { kind: 'early' });
+    const { chat, loaded } = await withHistory(t, turns(10), { kind: 'basic' });
     await loaded();
     assert.deepEqual(chat.transcript(), ['w15 w16 w17 ', ...transcriptOf(10).slice(-4)]);
     assert.ok(!chat.getSnapshot().hasOlder);

@@ -5,7 +5,7 @@ import { saying } from '../../support/channel-server.ts';
 import { until } from '../../support/until.ts';
 import { connected, END, FLUSH, outline, result, START, status, text, thinking, use } from './setup.ts';
 
-async function asked(t, kind = 'late') {
+async function asked(t, kind = 'extended') {
   const { server, chat } = await connected(t, { kind, echo: false, silent: true });
   await chat.say('Go');
   return { server, chat };
