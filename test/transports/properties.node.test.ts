@@ -23,6 +23,7 @@ class Session {
   /** Reply ids, once for each run that a decision started, and once for each run that ended. */
   resumed = [];
   ended = [];
+  stoppedWaiting = [];
   replies = new Set();
   /** `[approval id, approved]`, for each decision that the visitor made and each approval open at a Stop. */
   made = [];
@@ -35,12 +36,12 @@ class Session {
 
   #mount() {
     const transport = this.dialect.transport({ endpoint: '/chat', fetch: (url, init) => this.#fetch(url, init) });
-    const watch = (link) => (event) => {
-      if (event.type === 'run-start') this.resumed.push(link.getSnapshot().live.id);
-      link.emit(event);
-    };
-    this.chat = new ChatController({
-      transport: { connect: (link) => transport.connect({ ...link, emit: watch(link) }) },
+    this.chat = new ChatController({ transport });
+    this.chat.observe((change, before, { live }) => {
+      if (change.type === 'continue') this.resumed.push(live.id);
+      // Ending a reply that waits is one more end.
+      if (before.run?.status === 'waiting' && !live && change.type === 'run-end')
+        this.stoppedWaiting.push(before.live.id);
     });
     this.chat.listen((name, detail) => {
       if (name === 'done') this.ended.push(detail.message.id);
@@ -102,7 +103,6 @@ class Session {
   cut = () => this.#open?.break();
   refuse = () => this.#open?.answer(500);
   retry = () => this.chat.retry();
-  disconnect = () => this.chat.disconnect();
   release = () => this.chat.release(this.state.queue[0]?.id);
 
   send() {
@@ -124,9 +124,15 @@ class Session {
     this.chat.stop();
   }
 
+  /** Leaving rejects the approvals of a run that cannot go on without the page. */
+  disconnect() {
+    if (!this.dialect.resumes) this.made.push(...this.#asking.map(({ id }) => [id, false]));
+    this.chat.disconnect();
+  }
+
   reload() {
     const { id, messages, live, queue } = JSON.parse(JSON.stringify(this.state));
-    this.chat.disconnect();
+    this.disconnect();
     this.#mount();
     this.chat.open({ id, queue, messages: live ? [...messages, live] : messages });
   }
@@ -156,7 +162,7 @@ class Session {
     const posts = this.requests.filter(({ url }) => url === '/chat');
     for (const id of new Set([...this.replies, ...this.ended])) {
       const runs = 1 + count(this.resumed, id);
-      assert.equal(count(this.ended, id), runs, 'a run does not end once');
+      assert.equal(count(this.ended, id), runs + count(this.stoppedWaiting, id), 'a run does not end once');
       assert.ok(posts.filter(({ reply }) => reply === id).length <= runs, 'a request is sent twice');
     }
     for (const { json, prompts } of posts) assert.deepEqual(await this.dialect.check(json), prompts);

@@ -40,10 +40,9 @@ for (const [name, dialect] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk })
     ]) {
       test(`a decision that meets ${failure} shows it, and can be made again, differently`, async (t) => {
         const { chat, server, next } = await waiting(t);
-        const decided = chat.decide('a1', APPROVE);
+        await chat.decide('a1', APPROVE);
         fail(await next());
-        await decided;
-        const { approval } = chat.reply().parts[0];
+        const { approval } = await chat.asking();
         assert.deepEqual(
           [chat.reply().status, approval.status, outline(chat.reply())],
           ['waiting', 'open', ['pay:running']],

@@ -1,15 +1,20 @@
 import type { PartEvent } from '../../core/events.js';
-import type { Run } from '../http/runner.js';
-import type { PartWire } from './wire.js';
+import type { Run } from '../http/protocol.js';
+
+interface AgentMessage {
+  readonly id?: string;
+  /** Its role has no place in a reply. */
+  readonly isHidden: boolean;
+}
 
 /** The agent, or a sub-agent whose events are nested in a card. */
 export interface Agent {
   readonly within: readonly string[];
   emit(event: PartEvent): void;
-  /** The message being written. */
-  message?: PartWire;
-  /** That message's role has no place in a reply. */
-  hidden?: boolean;
+  /** The message that was last written to. */
+  latest?: AgentMessage;
+  /** The messages that have started and not ended, by their parts' keys. */
+  readonly started: Map<string, AgentMessage>;
   /** The call that a `TOOL_CALL_CHUNK` opened. It ends when anything else starts. */
   chunkedCallId?: string;
 }
@@ -20,7 +25,7 @@ export class Agents {
   readonly #root: Agent;
 
   constructor(run: Run) {
-    this.#root = { within: [], emit: run.emit };
+    this.#root = { within: [], started: new Map(), emit: run.emit };
   }
 
   of(id: unknown): Agent {
@@ -28,6 +33,6 @@ export class Agents {
   }
 
   add(id: unknown, within: readonly string[]): void {
-    this.#subagents.set(id, { within, emit: (event) => this.#root.emit({ ...event, within }) });
+    this.#subagents.set(id, { within, started: new Map(), emit: (event) => this.#root.emit({ ...event, within }) });
   }
 }

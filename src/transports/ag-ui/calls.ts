@@ -4,7 +4,7 @@ import { isOpen } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
 import { asText, listOf, type Fields } from '../fields.js';
 import { findCall, updateOf } from '../http/live-calls.js';
-import { SKIPPED, type Run } from '../http/runner.js';
+import { SKIPPED, type Run } from '../http/protocol.js';
 import { outputOf } from '../http/text-output.js';
 import type { Agent, Agents } from './agents.js';
 import { partWire } from './wire.js';

@@ -1,7 +1,8 @@
 import type { Message, ToolPart } from '../../core/model.js';
 import { isOpen } from '../../core/select.js';
 import { asText } from '../fields.js';
-import { isWholeCall, resultText } from '../http/chat-history.js';
+import { resultText } from '../http/chat-history.js';
+import { isWholeCall, stepsOf } from '../http/steps.js';
 import { imagesOf, parseDataUrl, userText, type ImagePart } from '../user-text.js';
 import { partWire, replyWire } from './wire.js';
 
@@ -47,8 +48,11 @@ function replyMessages(reply: Message, uniqueId: UniqueId): AgUiMessage[] {
   /** The assistant message that takes more text or calls, and the id that it came under. */
   let current: AgUiMessage | undefined;
   let currentId: string | undefined;
+  const stepStarts = new Set(stepsOf(reply.parts.filter((part) => !partWire(part).notCall)).map((step) => step[0]));
+  let isNewStep = false;
 
   for (const part of reply.parts) {
+    if (stepStarts.has(part)) isNewStep = true;
     const { id, notCall, resultId } = partWire(part);
     const isCall = isWholeCall(part) && !notCall;
     if (part.type === 'reasoning') {
@@ -57,8 +61,9 @@ function replyMessages(reply: Message, uniqueId: UniqueId): AgUiMessage[] {
     const isText = part.type === 'text' && part.text.trim() !== '';
     if (!isCall && !isText) continue;
 
-    // A call that names no message joins the current one, but one message cannot hold a call id twice.
-    const isSameMessage = id ? id === currentId : isCall;
+    // A call that names no message joins its step's, but one message cannot hold a call id twice.
+    const isSameMessage = id ? id === currentId : isCall && !isNewStep;
+    isNewStep = false;
     const isRepeatedCall = isCall && current?.toolCalls?.some((call) => call.id === part.callId);
     if (!current || !isSameMessage || isRepeatedCall) {
       current = { id: uniqueId(id, part.id), role: 'assistant', encryptedValue: sealed(id) };

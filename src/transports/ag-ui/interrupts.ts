@@ -1,11 +1,13 @@
 import type { Approval, Message } from '../../core/model.js';
-import { isAsking, isOpen, toolsOf } from '../../core/select.js';
+import { isAsking, isOpen, toolAsking, toolsOf } from '../../core/select.js';
+import type { ChatState } from '../../core/state.js';
 import type { Link } from '../../core/transport.js';
+import { pathTo } from '../../core/tree.js';
 import { asObject, asText, listOf, type Fields } from '../fields.js';
 import { RawJson } from '../http/raw-json.js';
 import { findCall, liveTools, updateOf } from '../http/live-calls.js';
-import type { Run } from '../http/runner.js';
-import { partWire, type Interrupt } from './wire.js';
+import type { Run } from '../http/protocol.js';
+import { partWire, replyWire, type Interrupt } from './wire.js';
 
 const NOTE_FIELDS = ['reason', 'note', 'feedback', 'comment'];
 
@@ -60,14 +62,29 @@ function initialValue({ type, default: value }: Fields): unknown {
   return type === 'number' || type === 'integer' ? 0 : '';
 }
 
-const isExpired = ({ expiresAt = Infinity }: Approval, now: number): boolean => expiresAt <= now;
+/** Whether an approval's time was up when the reply's last decision was made, and the answers were sent. */
+function isExpired({ expiresAt = Infinity }: Approval, reply: Message | undefined): boolean {
+  // A call's time starts at its decision. The clock would not do, since a replay may come much later.
+  return toolsOf(reply?.parts).some(({ approval, startedAt = 0 }) => approval?.decision && expiresAt <= startedAt);
+}
+
+/** The interrupts that the next run must answer: those of the branch on show, unless a later run has answered them. */
+export function openInterrupts({ tree, messages, live, run }: ChatState): readonly Interrupt[] {
+  if (live?.wire) return replyWire(live).interrupts ?? [];
+  // Regenerate and editing leave a branch that the server may still be waiting on.
+  const branch = run?.previousHeadId ? pathTo(tree, run.previousHeadId) : messages;
+  const reply = branch.findLast(({ wire }) => wire);
+  const repliedAt = reply?.createdAt ?? Infinity;
+  const hasLaterRun = tree.some(({ message }) => message.wire && (message.createdAt ?? 0) > repliedAt);
+  return hasLaterRun ? [] : (replyWire(reply).interrupts ?? []);
+}
 
 /** The `resume` entry for an interrupt. One that was left, or is past its time, can only be cancelled. */
-export function resumeEntry({ id, answer, noteField }: Interrupt, reply: Message | undefined, now: number): object {
-  const approval = toolsOf(reply?.parts).findLast((tool) => tool.approval?.id === id)?.approval;
+export function resumeEntry({ id, answer, noteField }: Interrupt, reply: Message | undefined): object {
+  const approval = toolAsking(reply, id)?.approval;
   const decision = approval?.decision;
   const editedArgs = decision?.type === 'edit' ? new RawJson(decision.argsText) : undefined;
-  if (!decision || isExpired(approval, now) || (answer === 'form' && !editedArgs)) {
+  if (!decision || isExpired(approval, reply) || (answer === 'form' && !editedArgs)) {
     return { interruptId: id, status: 'cancelled' };
   }
   const approved = decision.type !== 'reject';
@@ -77,11 +94,12 @@ export function resumeEntry({ id, answer, noteField }: Interrupt, reply: Message
 }
 
 /** The server has the answers: closes the cards that no result will come for. */
-export function closeAnswered(run: Run, link: Link, now: number): void {
+export function closeAnswered(run: Run, link: Link): void {
+  const { live } = link.getSnapshot();
   for (const tool of liveTools(link)) {
     const { approval } = tool;
     if (!approval || !isOpen(tool)) continue;
-    if (isExpired(approval, now)) run.emit({ ...updateOf(link, tool), state: 'expired' });
+    if (isExpired(approval, live)) run.emit({ ...updateOf(link, tool), state: 'expired' });
     else if (partWire(tool).notCall) run.emit({ ...updateOf(link, tool), state: 'done' });
   }
 }

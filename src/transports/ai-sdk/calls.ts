@@ -3,9 +3,9 @@ import type { ToolPart } from '../../core/model.js';
 import { isOpen } from '../../core/select.js';
 import type { Link } from '../../core/transport.js';
 import { asObject, asText, type Fields } from '../fields.js';
-import { isWholeCall } from '../http/chat-history.js';
-import { findCall, liveTools } from '../http/live-calls.js';
-import { SKIPPED, type Run, type WireEvent } from '../http/runner.js';
+import { findCall, liveTools, requestedCalls } from '../http/live-calls.js';
+import { SKIPPED, type Run, type WireEvent } from '../http/protocol.js';
+import { isWholeCall } from '../http/steps.js';
 import type { CallWire } from './history.js';
 
 /** The server refuses a whole history if one of these is not an object of objects. */
@@ -27,8 +27,6 @@ const mergeWire = (
 
 /** Reads the `tool-*` chunks of one run. */
 export class CallReader {
-  /** Tells this step from the reply's others. */
-  step?: number;
   /** The calls whose arguments may still grow. */
   readonly #preparing = new Set<string>();
 
@@ -53,7 +51,7 @@ export class CallReader {
     const call = findCall(this.link, callId);
     const open = call && isOpen(call) ? call : undefined;
     const isInput = type.startsWith('tool-input');
-    const earlierWire: CallWire = (isInput ? open : call)?.wire ?? { step: this.step };
+    const earlierWire: CallWire = (isInput ? open : call)?.wire ?? {};
     const wire = mergeWire(earlierWire, chunk, isInput ? 'callProviderMetadata' : 'resultProviderMetadata');
     const update = (changes: ToolChanges): void =>
       emit({ type: isInput && !open ? 'tool-call' : 'tool-update', callId, wire, ...changes });
@@ -87,11 +85,18 @@ export class CallReader {
     }
   }
 
+  /** Forgets the calls whose arguments were still coming. */
+  reset(): void {
+    this.#preparing.clear();
+  }
+
   #requestApproval(call: ToolPart | undefined, chunk: Fields, wire: CallWire): void {
     const { emit } = this.run;
     const id = asText(chunk.approvalId);
     // A decision can only go back with the whole call, and must be about that call alone.
-    const isIdTaken = liveTools(this.link).some((tool) => isOpen(tool) && tool.approval?.id === id);
+    const isIdTaken = [...liveTools(this.link).filter(isOpen), ...requestedCalls(this.link)].some(
+      (tool) => tool.approval?.id === id,
+    );
     if (!id || isIdTaken || !call || !isWholeCall(call) || call.approval) return emit(SKIPPED);
     const { callId } = call;
     const { signature, approvalDescriptor: descriptor, inputSchemaInput, reason } = chunk;

@@ -1,19 +1,18 @@
 import type { Message, Part, ToolPart } from '../../core/model.js';
 import { isOpen } from '../../core/select.js';
-import { isWholeCall, resultText } from '../http/chat-history.js';
+import { resultText } from '../http/chat-history.js';
 import { RawJson } from '../http/raw-json.js';
+import { serverIdOf } from '../http/server-id.js';
+import { isWholeCall, stepsOf } from '../http/steps.js';
 import { imagesOf, userText } from '../user-text.js';
 
 /** What the server said of a reply. */
 export interface ReplyWire {
-  readonly id?: string;
   readonly metadata?: object;
 }
 
 /** What the server said of a call, under the names that it wants them back. Providers sign their calls in these. */
 export interface CallWire {
-  /** Calls of one step share this. */
-  readonly step?: number;
   readonly dynamic?: boolean;
   readonly providerExecuted?: boolean;
   readonly toolMetadata?: object;
@@ -30,9 +29,10 @@ interface UiPart {
 /** The conversation as `UIMessage`s, with no empty reply and no call that lacks its result or its decision. */
 export const toUiMessages = (messages: readonly Message[]): { id: string }[] =>
   messages.flatMap((message) => {
-    const { id = message.id, metadata }: ReplyWire = Object(message.wire);
+    const id = serverIdOf(message) ?? message.id;
+    const { metadata }: ReplyWire = Object(message.wire);
     const { role } = message;
-    const parts = role === 'assistant' ? stepsOf(message.parts).flatMap(stepParts) : userParts(message);
+    const parts = role === 'assistant' ? stepsToSend(message.parts).flatMap(stepParts) : userParts(message);
     return parts.length ? { id, role, metadata, parts } : [];
   });
 
@@ -44,23 +44,11 @@ function userParts(message: Message): UiPart[] {
 
 const awaitsServer = (tool: ToolPart): boolean => isOpen(tool) && !!tool.approval?.decision;
 
-/** Splits a reply where the model was called again. The server looks for decisions in the last step only. */
-function stepsOf(parts: readonly Part[]): Part[][] {
-  const steps: Part[][] = [[]];
-  const stepOf = ({ wire }: Part): unknown => Object(wire).step;
-  let calls: ToolPart[] = [];
-  for (const part of parts) {
-    const startsStep = isWholeCall(part)
-      ? calls.some((call) => call.callId === part.callId || stepOf(call) !== stepOf(part))
-      : calls.length > 0 && (part.type === 'text' || part.type === 'reasoning');
-    if (startsStep && !calls.some(awaitsServer)) {
-      steps.push([]);
-      calls = [];
-    }
-    if (isWholeCall(part)) calls.push(part);
-    steps.at(-1)!.push(part);
-  }
-  return steps;
+/** The server looks for decisions in the last step only, so no step may start after one. */
+function stepsToSend(parts: readonly Part[]): Part[][] {
+  const steps = stepsOf(parts);
+  const decidedAt = steps.findIndex((step) => step.filter(isWholeCall).some(awaitsServer));
+  return decidedAt < 0 ? steps : [...steps.slice(0, decidedAt), steps.slice(decidedAt).flat()];
 }
 
 function stepParts(step: readonly Part[]): UiPart[] {

@@ -5,15 +5,18 @@ const BATCH_MS = 46;
 /** A flood is read over several tasks, so that the page stays alive. */
 const LONGEST_BATCH = 200_000;
 
+export class BrokenConnection extends Error {}
+
 /**
  * The text of `body`, a batch at a time: waking for each of hundreds of chunks a second costs more than reading them.
  * Chunks are taken as they come, since a browser throws away what is unread when a connection breaks. A broken
- * connection ends the text, as a closed one does.
+ * connection throws `BrokenConnection`, after the last of the text.
  */
 export async function* readBatches(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
   const decoder = new TextDecoder();
   const chunks: Uint8Array[] = [];
   let isOpen = true;
+  let isBroken = false;
   let dueAt = 0;
   let isDue = false;
   const wakeup = new Wakeup();
@@ -30,7 +33,11 @@ export async function* readBatches(body: ReadableStream<Uint8Array>): AsyncGener
     isOpen = false;
     markDue();
   };
-  body.pipeTo(new WritableStream({ write })).then(end, end);
+  const fail = (): void => {
+    isBroken = true;
+    end();
+  };
+  body.pipeTo(new WritableStream({ write })).then(end, fail);
 
   while (isOpen || chunks.length) {
     if (!isDue) await wakeup.wait();
@@ -45,4 +52,5 @@ export async function* readBatches(body: ReadableStream<Uint8Array>): AsyncGener
       yield text.slice(start, start + LONGEST_BATCH);
     }
   }
+  if (isBroken) throw new BrokenConnection();
 }

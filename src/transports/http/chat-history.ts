@@ -2,6 +2,7 @@ import type { ChatMessage } from '../../core/chat-message.js';
 import type { Message, Part, ToolPart } from '../../core/model.js';
 import { textOf } from '../../core/select.js';
 import { imagesOf, userText } from '../user-text.js';
+import { isWholeCall, stepsOf } from './steps.js';
 
 export interface HistoryOptions {
   /** Sends tool calls and their results back too. Some thinking models refuse them without each round's reasoning. */
@@ -20,27 +21,6 @@ export const toChatMessages = (messages: readonly Message[], options: HistoryOpt
     return [{ role: message.role, content: images.length ? [...words, ...images] : text }];
   });
 
-/** A call can go back only if it was whole. */
-export const isWholeCall = (part: Part): part is ToolPart =>
-  part.type === 'tool' && !!part.name && part.args !== undefined;
-
-/** Splits a reply where the model was called again: at words after a call, or at a call id used twice. */
-function roundsOf(parts: readonly Part[]): Part[][] {
-  const rounds: Part[][] = [[]];
-  const called = new Set<string>();
-  for (const part of parts) {
-    const isWords = part.type === 'text' || part.type === 'reasoning';
-    const startsRound = isWholeCall(part) ? called.has(part.callId) : isWords && called.size > 0;
-    if (startsRound) {
-      rounds.push([]);
-      called.clear();
-    }
-    if (isWholeCall(part)) called.add(part.callId);
-    rounds.at(-1)!.push(part);
-  }
-  return rounds;
-}
-
 /** The result of a call, as the model is told it. */
 export function resultText({ state, output, outputText, error, approval }: ToolPart): string {
   if (state === 'done') return outputText ?? (typeof output === 'string' ? output : JSON.stringify(output ?? null));
@@ -51,7 +31,7 @@ export function resultText({ state, output, outputText, error, approval }: ToolP
 
 function replyMessages(parts: readonly Part[], { toolHistory, omitReasoning }: HistoryOptions): ChatMessage[] {
   const sendsReasoning = !omitReasoning && parts.some(({ type }) => type === 'reasoning');
-  const rounds = toolHistory ? roundsOf(parts) : [parts];
+  const rounds = toolHistory ? stepsOf(parts) : [parts];
   return rounds.flatMap((round): ChatMessage[] => {
     const content = textOf(round);
     const calls = toolHistory ? round.filter(isWholeCall) : [];

@@ -34,9 +34,8 @@ export function finishNotices(reason: unknown): ChatEvent[] {
   return code ? [{ type: 'part', part: { type: 'notice', code } }] : [];
 }
 
-/** Emits each source once, since servers repeat them. */
-export function sourceReader(emit: (event: ChatEvent) => void): (source: unknown) => void {
-  const seen = new Set<string>();
+/** Emits each source once, since servers repeat them. `seen` holds their URLs, or else their titles. */
+export function sourceReader(emit: (event: ChatEvent) => void, seen = new Set<unknown>()): (source: unknown) => void {
   return (source) => {
     const fields: Fields = Object(source);
     const url = asText(fields.url);

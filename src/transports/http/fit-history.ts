@@ -3,11 +3,9 @@ import type { Message, Part } from '../../core/model.js';
 import type { Link } from '../../core/transport.js';
 import type { Fields } from '../fields.js';
 import { MAX_REQUEST_BYTES } from '../limits.js';
-import { bodyOf, type HttpOptions } from './request.js';
+import { bodyOf, byteLength, type HttpOptions } from './request.js';
 
 const BYTES_PER_MB = 1_000_000;
-
-const byteLength = (body: string): number => new TextEncoder().encode(body).length;
 
 /** The body for `messages`, within the limit: earlier images are left out, oldest first, with a notice. */
 export async function fitHistory(

@@ -32,6 +32,8 @@ export interface RequestParts {
   readonly headers?: Record<string, string>;
   readonly body?: string;
   readonly signal?: AbortSignal;
+  readonly keepalive?: boolean;
+  readonly cache?: RequestCache;
 }
 
 const ERROR_CODES: Record<number, ErrorCode> = {
@@ -52,6 +54,18 @@ export const SHORT_WAIT_MS = 3000;
 
 /** How many characters of a server's error message are kept. */
 const MAX_MESSAGE = 500;
+
+/** Browsers refuse a `keepalive` request with a larger body. */
+const MAX_KEEPALIVE_BYTES = 64_000;
+
+export const byteLength = (body: string): number => new TextEncoder().encode(body).length;
+
+/** A POST that goes on if the page is left, as long as its size allows that. */
+export const lastingPost = (body: string): RequestParts => ({
+  method: 'POST',
+  body,
+  keepalive: byteLength(body) <= MAX_KEEPALIVE_BYTES,
+});
 
 export const isHtml = (response: Response): boolean => !!response.headers.get('content-type')?.includes('html');
 

@@ -1,7 +1,8 @@
 import { newId } from '../../core/state.js';
 import { asText, listOf, type Fields } from '../fields.js';
 import { errorEvent, finishNotices, FinishTimer, sourceReader } from '../http/decoding.js';
-import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
+import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/protocol.js';
+import { reportServerId } from '../http/server-id.js';
 import { outputOf } from '../http/text-output.js';
 import { addUsage } from '../usage.js';
 
@@ -25,6 +26,7 @@ export class OpenAiDecoder implements Decoder {
   });
   /** A proxy that runs tools itself may take long to go on after calls, so no silence ends the run there. */
   #finishedWithCalls = false;
+  #hasBegun = false;
 
   constructor(private readonly run: Run) {}
 
@@ -33,6 +35,8 @@ export class OpenAiDecoder implements Decoder {
     const { choices, usage, error } = chunk;
     if (chunk !== data) this.run.emit(SKIPPED);
     if (!choices && !usage && !error) return false;
+    if (!this.#hasBegun) reportServerId(this.run, chunk.id);
+    this.#hasBegun = true;
 
     const firstChoice = listOf(choices).find(({ index }) => !index);
     const { delta, finish_reason: reason } = firstChoice ?? {};

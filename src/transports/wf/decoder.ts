@@ -1,8 +1,11 @@
 import type { PartEvent, ToolChanges } from '../../core/events.js';
 import type { ErrorCode } from '../../core/model.js';
+import { toolAsking } from '../../core/select.js';
+import type { Link } from '../../core/transport.js';
 import { asNumber, asText, type Fields } from '../fields.js';
 import { SHORT_WAIT_MS } from '../http/request.js';
-import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/runner.js';
+import { SKIPPED, type Decoder, type Run, type WireEvent } from '../http/protocol.js';
+import { reportServerId } from '../http/server-id.js';
 import { addUsage } from '../usage.js';
 
 const ERROR_CODES = new Map<unknown, ErrorCode>([
@@ -38,14 +41,14 @@ interface Agent {
   thinking?: { startedAt: number; endedAt?: number };
 }
 
-/** Reads one run. `sent` holds the decisions that went out, by approval id. */
+/** Reads one run. */
 export class WfDecoder implements Decoder {
   readonly #agents: Agent[] = [{ within: [], open: [] }];
   #aborted = false;
 
   constructor(
     private readonly run: Run,
-    private readonly sent: ReadonlyMap<string, string>,
+    private readonly link: Link,
   ) {}
 
   read({ name, data, exact }: WireEvent): boolean {
@@ -63,7 +66,7 @@ export class WfDecoder implements Decoder {
     else if (name === 'wf:tool_progress') this.#progress(agent, fields);
     else if (name === 'wf:tool_result') this.#result(fields, exact?.('output'));
     else if (name === 'wf:approval_request') this.#requestApproval(agent, fields, argsTextOf(fields, exact));
-    else if (name === 'wf:message_start') this.#startSubagent(agent);
+    else if (name === 'wf:message_start') this.#startMessage(agent, fields);
     else if (name === 'wf:usage') this.#reportUsage(fields);
     else if (name === 'wf:error') this.#fail(isObject ? fields : { message: data });
     else if (name === 'wf:done') this.#finish(agent, fields);
@@ -89,9 +92,11 @@ export class WfDecoder implements Decoder {
     this.run.emit(within.length ? { ...event, within } : event);
   }
 
-  #startSubagent({ running, open, within }: Agent): void {
+  /** Inside an open call, this starts a sub-agent. */
+  #startMessage({ running, open, within }: Agent, { id }: Fields): void {
     const call = running ?? open.at(-1);
     if (call) this.#agents.push({ within: [...within, call.id], open: [] });
+    else if (!this.#inSubagent) reportServerId(this.run, id);
   }
 
   #writeText(agent: Agent, text: unknown): void {
@@ -108,6 +113,7 @@ export class WfDecoder implements Decoder {
       agent.owesAnswer = false;
       agent.thinking = { startedAt: Date.now() };
       this.#emit({ type: 'break' });
+      if (!this.#inSubagent) this.run.emit({ type: 'step' });
       return;
     }
     agent.running = openCall(agent, toolCallId);
@@ -168,9 +174,9 @@ export class WfDecoder implements Decoder {
   #failure({ approvalId }: Partial<Call> = {}, error: unknown): ToolChanges {
     const { code, message = error }: Fields = Object(error);
     const errorText = message === STOCK_REJECTION ? undefined : asText(message);
-    const decision = approvalId && this.sent.get(approvalId);
+    const decision = approvalId && toolAsking(this.link.getSnapshot().live, approvalId)?.approval?.decision?.type;
     if (code === 'rejected' && !approvalId) return { state: 'rejected', error: errorText };
-    if (code === 'rejected') return { state: decision === 'rejected' ? 'rejected' : 'expired' };
+    if (code === 'rejected') return { state: decision === 'reject' ? 'rejected' : 'expired' };
     if (code === 'timeout' && approvalId && !decision) return { state: 'expired' };
     return { state: 'failed', error: errorText };
   }

@@ -1,12 +1,16 @@
 import { ChatError } from '../../core/chat-error.js';
 import type { Decision } from '../../core/model.js';
 import { toolsOf } from '../../core/select.js';
-import type { Transport } from '../../core/transport.js';
+import type { Connection, Link, Transport } from '../../core/transport.js';
 import { parseUrl } from '../../platform/url.js';
 import { toChatMessages, type HistoryOptions } from '../http/chat-history.js';
+import type { Protocol } from '../http/protocol.js';
 import { RawJson } from '../http/raw-json.js';
-import { bodyOf, isHtml, request, redactUrl, type HttpOptions } from '../http/request.js';
+import { bodyOf, isHtml, lastingPost, request, redactUrl, type HttpOptions } from '../http/request.js';
+import { runsOutlivePage } from '../http/routes.js';
 import { Runner } from '../http/runner.js';
+import { hasFinishedReply } from '../http/server-id.js';
+import { httpTransport } from '../http/transport.js';
 import { WfDecoder } from './decoder.js';
 
 export interface WfOptions extends HttpOptions, HistoryOptions {
@@ -17,44 +21,45 @@ export interface WfOptions extends HttpOptions, HistoryOptions {
 const WIRE_DECISIONS = { approve: 'approved', always: 'approved', reject: 'rejected', edit: 'modified' };
 
 /** The `wf:` protocol: one POST a run, answered with server-sent events. */
-export const wfTransport = (options: WfOptions): Transport => ({
-  connect(link) {
-    const runner = new Runner(link, options);
-    const sent = new Map<string, string>();
+export const wfTransport = (options: WfOptions): Transport => httpTransport(options, (link) => connect(link, options));
 
-    async function decide(id: string, decision: Decision): Promise<void> {
-      const wireDecision = WIRE_DECISIONS[decision.type];
-      // The result can come down the stream before this request is answered.
-      sent.set(id, wireDecision);
-      try {
-        const modifiedArgs = decision.type === 'edit' ? new RawJson(decision.argsText) : undefined;
-        await postDecision(options, { id, decision: wireDecision, modifiedArgs, note: decision.note || undefined });
-      } catch (error) {
-        sent.delete(id);
-        throw error;
-      }
+function connect(link: Link, options: WfOptions): Connection {
+  const runner = new Runner(link, options, wfProtocol(link, options));
+
+  /** The server's run outlives the connection, and would wait on these until they expire. */
+  function rejectOpenApprovals(): void {
+    const { live, run } = link.getSnapshot();
+    if (run?.isElsewhere) return;
+    for (const { approval } of toolsOf(live?.parts)) {
+      if (approval?.status === 'open') postDecision(options, approval.id, { type: 'reject' }).catch(console.error);
     }
+  }
 
-    return {
-      decide,
-      send() {
-        sent.clear();
-        return runner.start({
-          protocol: 'wf',
-          headers: isOwnOrigin(options.endpoint) ? { 'x-trace-id': link.getSnapshot().live!.id } : {},
-          fields: (messages) => ({ messages: toChatMessages(messages, options) }),
-          decoder: (run) => new WfDecoder(run, sent),
-        });
-      },
-      stop() {
-        // The server's run outlives the connection, and would wait on these until they expire.
-        for (const { approval } of toolsOf(link.getSnapshot().live?.parts)) {
-          if (approval?.status === 'open') decide(approval.id, { type: 'reject' }).catch(console.error);
-        }
-        runner.stop();
-      },
-    };
-  },
+  link.signal.addEventListener('abort', () => {
+    if (!runsOutlivePage(options)) rejectOpenApprovals();
+  });
+
+  return {
+    send: () => runner.start(),
+    resume: () => runner.resume(),
+    decide: (id, decision) => postDecision(options, id, decision),
+    stop() {
+      rejectOpenApprovals();
+      runner.stop();
+    },
+  };
+}
+
+const wfProtocol = (link: Link, options: WfOptions): Protocol => ({
+  name: 'wf',
+  headers: (): Record<string, string> =>
+    isOwnOrigin(options.endpoint) ? { 'x-trace-id': link.getSnapshot().live!.id } : {},
+  fields: (messages) => ({
+    ...(options.resume && { id: link.getSnapshot().id }),
+    messages: toChatMessages(messages, options),
+  }),
+  decoder: (run) => new WfDecoder(run, link),
+  isRepeat: ({ name, data }) => name === 'wf:message_start' && hasFinishedReply(link, Object(data).id),
 });
 
 /** Real servers' CORS refuses the trace header. */
@@ -70,9 +75,11 @@ function defaultApproveUrl(endpoint: string): string {
   return isBareOrigin ? `${path}/approve` : path.replace(/[^/]*$/, 'approve');
 }
 
-async function postDecision(options: WfOptions, fields: object): Promise<void> {
+async function postDecision(options: WfOptions, id: string, decision: Decision): Promise<void> {
+  const modifiedArgs = decision.type === 'edit' ? new RawJson(decision.argsText) : undefined;
+  const fields = { id, decision: WIRE_DECISIONS[decision.type], modifiedArgs, note: decision.note || undefined };
   const url = options.approveEndpoint || defaultApproveUrl(options.endpoint);
-  const response = await request(options, url, { method: 'POST', body: await bodyOf(options, () => fields) });
+  const response = await request(options, url, lastingPost(await bodyOf(options, () => fields)));
   if (isHtml(response))
     throw new ChatError('setup', `${redactUrl(url)} answered with an HTML page. Set approve-endpoint.`);
   const answer = await response.json().catch(() => undefined);

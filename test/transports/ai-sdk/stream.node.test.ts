@@ -35,7 +35,7 @@ test('a decision made while the stream is open waits for its end, and for the ot
   chat.decide('a', { type: 'approve' });
   first.write(result('c1', '{"n":9007199254740993}'));
   await until(() => chat.reply().parts[0].state === 'done');
-  assert.deepEqual([chat.reply().parts[1].approval.status, server.requests.length], ['sending', 1]);
+  assert.deepEqual([chat.reply().parts[1].approval.status, server.requests.length], ['decided', 1]);
   first.write(end());
   assert.match((await next()).body, /"output":{"n":9007199254740993}.*"approval-responded"/);
 });
@@ -44,9 +44,9 @@ test('a decision is never sent if its stream is then cut off, and its tool shows
   const { chat, server, exchange } = await served(t, aiSdk);
   const first = await exchange('Go', call('c', 'pay', '{}'), ask('a', 'c'));
   await chat.asking();
-  const decided = chat.decide('a', { type: 'approve' });
+  await chat.decide('a', { type: 'approve' });
   first.cut();
-  await decided;
+  await chat.finished();
   assert.deepEqual([outline(chat.reply()), server.requests.length], [['pay:skipped', 'cutOff'], 1]);
 });
 
