@@ -4,7 +4,7 @@ import type { ReplyEvent } from './events.js';
 import type { Message, Part } from './model.js';
 import { mapTools, reduceReply } from './reduce-parts.js';
 import { changeApproval } from './reduce-tool.js';
-import { isOpen, toolsOf } from './select.js';
+import { isOpen, lastStepOf, toolsOf } from './select.js';
 import { withRun, type RunningState } from './state.js';
 
 /** A measure of how much of the stream these parts hold. */
@@ -18,13 +18,21 @@ function progressOf(parts: readonly Part[] = []): number {
   return parts.reduce((sum, part) => sum + 1 + ofPart(part), 0);
 }
 
+/** Arguments that are still arriving are measured apart, since whole ones can be shorter than their stream was. */
+const partialArgsLength = ({ parts }: Message): number =>
+  toolsOf(parts).reduce((sum, { state, argsText }) => sum + (state === 'preparing' ? argsText.length : 0), 0);
+
+function hasCaughtUp(replay: Message, live: Message): boolean {
+  const lead = progressOf(replay.parts) - progressOf(live.parts);
+  return lead === 0 ? partialArgsLength(replay) >= partialArgsLength(live) : lead > 0;
+}
+
 export function startReplay(state: RunningState): RunningState {
   const { live, run } = state;
   // This notice is about the request, so it came before the stream and no replay repeats it.
   const parts = live.parts.filter((part) => part.type === 'notice' && part.code === 'imagesDropped');
   const start = run.checkpoint ?? { ...live, parts, usage: undefined, wire: undefined };
-  const step = start.parts.findLast((part) => part.step !== undefined)?.step;
-  return withRun(state, { replay: { ...start, status: 'streaming' }, step });
+  return withRun(state, { replay: { ...start, status: 'streaming' }, step: lastStepOf(start) });
 }
 
 export function replayEvent(state: RunningState, event: ReplyEvent, now: number): RunningState {
@@ -32,7 +40,7 @@ export function replayEvent(state: RunningState, event: ReplyEvent, now: number)
   const rebuilt = reduceReply(run.replay!, event, run.step, now);
   const replay = event.type === 'approval' ? withDecisionsOf(live, rebuilt) : rebuilt;
   const next = withRun(state, { replay });
-  return progressOf(replay.parts) >= progressOf(live.parts) ? showReplay(next) : next;
+  return hasCaughtUp(replay, live) ? showReplay(next) : next;
 }
 
 /** The stream has ended. A replay that came to its proper end is the whole reply. One that broke off adds its error. */

@@ -6,7 +6,7 @@ import { collectAnswer, detachRequests, reopenLastAnswer, trackRequests, updateA
 import { endRun, startAttempt, startRun } from './reduce-attempt.js';
 import { replayEvent, settleReplay, startReplay } from './reduce-replay.js';
 import type { Run, RunRequest } from './run.js';
-import { isOpen, toolsOf } from './select.js';
+import { isOpen, lastStepOf, toolsOf } from './select.js';
 import { append, hold, withRun, type ChatState, type RunningState } from './state.js';
 
 export function reduceRun(state: ChatState, change: RunChange | RunEvent, moment: Moment): ChatState {
@@ -106,5 +106,6 @@ export function adoptReply(state: ChatState, reply: Message, { now }: Moment): R
       const answer = approval.status === 'decided' ? approval.decision : undefined;
       return answer && !isWaiting ? [] : { type: 'approval', id: approval.id, answer };
     });
-  return detach({ ...state, live: reply, run: { status: isWaiting ? 'waiting' : 'detached', requests } }, now);
+  const run: Run = { status: isWaiting ? 'waiting' : 'detached', requests, step: lastStepOf(reply) };
+  return detach({ ...state, live: reply, run }, now);
 }

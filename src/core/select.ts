@@ -23,6 +23,9 @@ export function versionsOf({ tree, messages }: ChatState, message: Message): rea
 export const textOf = (parts: readonly Part[]): string =>
   parts.flatMap((part) => (part.type === 'text' && part.text ? part.text : [])).join('\n\n');
 
+export const lastStepOf = ({ parts }: Message): number | undefined =>
+  parts.findLast(({ step }) => step !== undefined)?.step;
+
 /** How long a part took, in milliseconds, if both of its times are known. */
 export const durationOf = ({ startedAt, endedAt }: Timed): number | undefined =>
   startedAt === undefined || endedAt === undefined ? undefined : endedAt - startedAt;
