@@ -8,8 +8,8 @@ import { outline, served } from './support/http-agent.ts';
 const APPROVE = { type: 'approve' };
 
 for (const [name, dialect] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk })) {
-  async function waiting(t, ids = ['1']) {
-    const session = await served(t, dialect);
+  async function waiting(t, ids = ['1'], options = {}) {
+    const session = await served(t, dialect, options);
     const calls = ids.map((id) => dialect.call(`c${id}`, 'pay', '{"to":9007199254740993}'));
     await session.exchange('Pay', ...calls, dialect.ask(ids.map((id) => [`a${id}`, `c${id}`])));
     await until(() => session.chat.reply().status === 'waiting');
@@ -62,6 +62,27 @@ for (const [name, dialect] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk })
       await chat.asking();
       chat.decide('a2', APPROVE);
       assert.deepEqual(dialect.decisions((await next()).json), [['a2', true]]);
+    });
+
+    test('a rejection shows at once, and goes with the other decision', async (t) => {
+      const { chat, next } = await waiting(t, ['1', '2']);
+      await chat.decide('a1', { type: 'reject' });
+      assert.deepEqual(outline(chat.reply()), ['pay:rejected', 'pay:running']);
+      chat.decide('a2', APPROVE);
+      assert.deepEqual(dialect.decisions((await next()).json), [
+        ['a1', false],
+        ['a2', true],
+      ]);
+    });
+
+    test('Stop on a waiting reply reaches the server that keeps it, and the run is done', async (t) => {
+      const { chat, server } = await waiting(t, ['1'], { resume: true });
+      chat.stop();
+      (await server.next('/stop')).reply();
+      assert.deepEqual(
+        chat.heard('done').map(({ message }) => message.status),
+        ['waiting', 'stopped'],
+      );
     });
 
     test('Stop with one decision made and one missing sends neither', async (t) => {

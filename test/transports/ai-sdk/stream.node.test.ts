@@ -104,3 +104,47 @@ for (const [name, frames, status, parts] of [
     await exchange('Next');
   });
 }
+
+const piece = (kind, id, delta) => typed(`text-${kind}`, { id, delta });
+const typesOf = ({ parts }) => parts.map(({ type }) => type).join(' ');
+
+test('interleaved text makes whole parts', async (t) => {
+  const { chat, exchange } = await served(t, aiSdk);
+  const starts = piece('start', 'a') + piece('start', 'b');
+  const middles = piece('delta', 'a', 'Cats ') + piece('delta', 'b', 'Dogs ') + piece('delta', 'a', 'purr.');
+  await exchange('Go', starts, middles, piece('end', 'a'), piece('delta', 'b', 'bark.'), piece('end', 'b'), end());
+  assert.deepEqual(outline(await chat.finished()), ['Cats purr.', 'Dogs bark.']);
+});
+
+test('reset-step takes back its own step, and no other', async (t) => {
+  const { chat, exchange } = await served(t, aiSdk);
+  const source = typed('source-url', { url: 'https://example.test/' });
+  const kept = call('c', 'find', '{}') + result('c', '{}') + typed('start-step');
+  const tried = source + piece('start', '0') + text('Wro') + aiSdk.startCall('d', 'pay', '{');
+  await exchange('Go', kept, tried, typed('reset-step'), source, text('Right'), end());
+  assert.deepEqual(outline(await chat.finished()), ['find:done', 'https://example.test/', 'Right']);
+});
+
+test('the history has the steps that the server marked, also across a reload', async (t) => {
+  const { chat, exchange, next, reload } = await served(t, aiSdk);
+  await exchange('Go', call('c', 'pay', '{}'), text('May I?'), ask('a', 'c'), end());
+  await until(() => chat.reply().status === 'waiting');
+  const fresh = reload();
+  fresh.decide('a', { type: 'approve' });
+  (await next()).write(result('c', '{}') + typed('start-step') + call('d', 'mail', '{}') + result('d', '{}') + end());
+  await fresh.finished();
+  fresh.send('Thanks');
+  assert.equal(typesOf((await next()).json.messages[1]), 'step-start tool-pay text step-start tool-mail');
+});
+
+test('a reply saved by 0.1.0 goes back with its id and its steps', async (t) => {
+  const { chat, exchange } = await served(t, aiSdk);
+  const tool = (name, step) => {
+    return { type: 'tool', id: name, callId: name, name, state: 'done', argsText: '{}', args: {}, wire: { step } };
+  };
+  const parts = [tool('a', 0), tool('b', 0), tool('c', 2), { type: 'text', id: 't', text: 'Done' }];
+  const question = { id: 'q', role: 'user', parts: [{ type: 'text', id: 'q.0', text: 'Go' }] };
+  chat.open({ messages: [question, { id: 'r', role: 'assistant', status: 'done', wire: { id: 'm1' }, parts }] });
+  const reply = (await exchange('Thanks')).json.messages[1];
+  assert.deepEqual([reply.id, typesOf(reply)], ['m1', 'step-start tool-a tool-b step-start tool-c step-start text']);
+});

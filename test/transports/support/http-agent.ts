@@ -5,7 +5,12 @@ import { startServer } from '../../support/server.ts';
 export async function served(t, dialect, options = {}) {
   const server = await startServer();
   t.after(server.close);
-  const open = () => watched(dialect.transport({ endpoint: `${server.url}/chat`, ...options }));
+  function open() {
+    const opened = watched(dialect.transport({ endpoint: `${server.url}/chat`, ...options }));
+    // It would go on asking for its reply after the server has closed.
+    if (options.resume) t.after(() => opened.disconnect());
+    return opened;
+  }
   const chat = open();
   /** The next request, once its protocol's rules have passed it. */
   const next = async () => {
