@@ -60,6 +60,22 @@ test('a panel opened while its code cannot be fetched fills once it can', async 
   await sees(page, 'systemPrompt');
 });
 
+test('code that arrives late does not take the focus from a field in a panel', async () => {
+  const page = await openPage(browser, { width: 1280 });
+  const held = [];
+  await page.setRequestInterception(true);
+  page.on('request', (request) => (/\/agent-/.test(request.url()) ? held.push(request) : request.continue()));
+  await page.goto(`${server.url}/console.html`);
+  await named(page, 'button', 'Settings').click();
+  await named(page, 'textbox', 'maxTurns').click();
+  await until(() => held.length, 'the request for the code');
+  await Promise.all(held.map((request) => request.continue()));
+  await page.waitForFunction(() => customElements.get('wf-tool-card'));
+  await page.$eval('wf-console', (element) => element.updateComplete);
+  await page.keyboard.type('7');
+  assert.ok(await page.$('::-p-text("Changed")'));
+});
+
 test('wf-chat.js stays one file, and wf-console.js is harmless beside it', async () => {
   const page = await openPage(browser);
   const chat = await (await fetch(`${server.url}/dist/browser/wf-chat.js`)).text();

@@ -149,9 +149,14 @@ export class LayoutState implements ReactiveController {
 
   async #updateAndFocus(target: string | HTMLElement): Promise<void> {
     const { host } = this;
+    const root = host.shadowRoot!;
+    const focusedBefore = root.activeElement;
     host.requestUpdate();
     await host.updateComplete;
-    const element = typeof target === 'string' ? host.renderRoot.querySelector<HTMLElement>(target) : target;
+    // The update waits for code that is loading, and by then the visitor may be typing somewhere.
+    const hasFocusMoved = root.activeElement !== null && root.activeElement !== focusedBefore;
+    if (hasFocusMoved) return;
+    const element = typeof target === 'string' ? root.querySelector<HTMLElement>(target) : target;
     element?.focus({ preventScroll: true });
   }
 
