@@ -17,7 +17,8 @@ export function reduce(state: ChatState, change: Change, moment: Moment): ChatSt
     case 'open': {
       const { conversation, isNamed } = change;
       const { isSaved } = state;
-      return { ...openState(conversation, moment), isNamed, isSaved, isLoading: isSaved && !!conversation.id };
+      const isLoading = isSaved && !!conversation.id;
+      return { ...openState(conversation, moment), openCount: (state.openCount ?? 0) + 1, isNamed, isSaved, isLoading };
     }
     case 'saving':
       return { ...state, isSaved: change.isSaved, isLoading: change.isSaved };

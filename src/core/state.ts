@@ -39,6 +39,8 @@ export type Activity = 'compressing' | 'stopping' | 'resuming';
 export interface ChatState {
   /** The conversation's id. */
   readonly id: string;
+  /** Goes up each time a conversation is opened, even under the same id. It stays when the one on show takes another id. */
+  readonly openCount?: number;
   /** Every finished message, in every version. */
   readonly tree: Tree;
   /** The branch on show, which is the history. Its last message is the head. It keeps its identity while a reply streams. */
