@@ -1,6 +1,7 @@
 import { expect, fixture, html } from '@open-wc/testing';
 import '../../src/parts.ts';
 import { sendKeys } from '@web/test-runner-commands';
+import { expectAccessible } from '../support/axe.ts';
 import { openChat, visit } from '../support/chat.ts';
 import { control, focused, shownText } from '../support/dom.ts';
 import { until } from '../support/until.ts';
@@ -223,5 +224,57 @@ describe('<wf-approval-card>', () => {
     await visitor.fill(await visitor.find('who'), '"c"');
     await visitor.press('Discard changes');
     expect(await approvedBody(visitor)).to.equal('{"id":"a","decision":"approved"}');
+  });
+});
+
+describe('text typed for an approval', () => {
+  const LETTER = `Dear <b>harbour</b>, ${'please '.repeat(40)}reply.`;
+
+  async function typing() {
+    const visitor = await asking('{"letter":"Hello","nights":3,"boat":"Marigold"}');
+    await visitor.press('Edit');
+    const letter = await visitor.find('letter');
+    letter.value = LETTER;
+    letter.dispatchEvent(new Event('input'));
+    await visitor.fill(await visitor.find('nights'), '4,5');
+    await visitor.fill(await visitor.find('Note (optional)'), 'By Friday');
+    return visitor;
+  }
+
+  for (const [how, end] of Object.entries({
+    'the server dies': ({ request }) => request.cut(),
+    'it expires': ({ request }) =>
+      request.event('wf:tool_result', { id: 'a', ok: false, error: { code: 'timeout', message: 'Timed out' } }),
+    'the run is stopped': ({ chat }) => chat.stop(),
+  })) {
+    it(`can be had back, whole, when ${how}`, async () => {
+      const visitor = await typing();
+      end(visitor);
+      await visitor.sees(`What you typed was not sent. letter ${LETTER} nights 4,5 Your note By Friday`);
+      expect(focused().matches('.outcome')).to.equal(true);
+      await expectAccessible(visitor.chat);
+      const copied = [];
+      navigator.clipboard.writeText = async (text) => copied.push(text);
+      await visitor.press('Copy', visitor.card);
+      await visitor.sees('Copied');
+      delete navigator.clipboard.writeText;
+      expect(copied).to.eql([LETTER]);
+    });
+  }
+
+  it('stays in a card that shows whatever is open', async () => {
+    const visitor = await typing();
+    const card = Object.assign(document.createElement('wf-approval-card'), { slot: 'footer' });
+    visitor.chat.append(card);
+    visitor.request.cut();
+    await until(() => shownText(card).includes('Your note By Friday'));
+  });
+
+  it("is not called unsent after the visitor's own decision", async () => {
+    const visitor = await typing();
+    await visitor.press('Reject');
+    (await visitor.server.next('/approve')).reply(200, {});
+    await visitor.sees('You rejected this');
+    expect(visitor.text()).not.to.include('not sent');
   });
 });

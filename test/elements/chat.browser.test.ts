@@ -120,7 +120,7 @@ describe('<wf-chat>', () => {
     const request = await visitor.server.next();
     request.answer('Second');
     await visitor.idle();
-    expect([visitor.text(), contents(request)]).to.deep.equal(['Hi Second', ['Hi']]);
+    expect([visitor.text(), contents(request)]).to.deep.equal(['Hi Second 2 / 2', ['Hi']]);
   });
 
   it('edits a message and sends it again', async () => {
@@ -132,7 +132,7 @@ describe('<wf-chat>', () => {
     await sendKeys({ press: 'Enter' });
     (await visitor.server.next()).answer('Black');
     await visitor.idle();
-    expect(visitor.text()).to.equal('Coffee Black');
+    expect(visitor.text()).to.equal('Coffee 2 / 2 Black');
   });
 
   for (const [name, ending] of [

@@ -141,7 +141,8 @@ describe('saved conversations', () => {
     await until(() => !chat.saved);
     parent.append(chat);
     await turn(visitor, 'Three', 'Four');
-    expect(new Set(store.writes.flatMap(({ put }) => put.map(({ position }) => position))).size).to.equal(4);
+    const writes = store.writes.filter(({ id }) => id === chat.conversation);
+    expect(new Set(writes.flatMap(({ put }) => put.map(({ position }) => position))).size).to.equal(4);
   });
 
   it('waits for a store that is set just after the key', async () => {
@@ -165,6 +166,7 @@ describe('saved conversations', () => {
         [provider, provider.shadowRoot]
           .flatMap((root) => [...root.querySelectorAll('wf-conversations')])
           .flatMap(({ shadowRoot }) => [...shadowRoot.querySelectorAll('[part=not-saving]')]);
+      provider.load([{ role: 'user', content: 'Keep me' }]);
       await until(() => notices().length);
       expect(notices().map(shownText)).to.eql(['This conversation is not being saved.']);
       notices()[0].querySelector('button').click();

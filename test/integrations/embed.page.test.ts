@@ -144,3 +144,25 @@ test('a URL that stays failed, as in a browser that remembers, holds up neither 
   await say(page, 'search for the tax rate');
   await sees(page, 'It is set in');
 });
+
+test('it opens data-conversation, or one that a script names before the chat loads, and tells of the next', async () => {
+  for (const scripted of [undefined, 'from-script']) {
+    const page = await open(embed('data-conversation="from-tag" data-storage-key="ann"'));
+    await page.$eval(
+      'wf-chat',
+      (chat, id) => {
+        window.ids = [];
+        chat.addEventListener('wf-conversation', ({ detail }) => window.ids.push(detail.id));
+        if (id) chat.conversation = id;
+      },
+      scripted,
+    );
+    await named(page, 'button', 'Open chat').click();
+    await say(page, 'search for the tax rate');
+    await sees(page, 'It is set in');
+    await named(page, 'button', 'New chat').click();
+    const fresh = await page.$eval('wf-chat', (chat) => chat.conversation);
+    assert.deepEqual(await page.evaluate('ids'), [scripted ?? 'from-tag', fresh]);
+    assert.deepEqual(page.problems, []);
+  }
+});

@@ -1,6 +1,8 @@
 // What React's and Vue's components must both do. `mount(props)` shows a `<WfChat>`, and `set(props)` renders it anew.
 import { expect } from '@open-wc/testing';
+import { unref } from 'vue';
 import { ChatController } from '../../src/index.ts';
+import { memoryStore } from '../storage/memory-store.ts';
 import { visit } from '../support/chat.ts';
 import { startServer } from '../support/remote-server.ts';
 import { until } from '../support/until.ts';
@@ -78,6 +80,21 @@ export function componentCases({ mount, counter, fence }) {
     expect(chat.send('Hi')).to.equal(true);
   });
 
+  it('opens the conversation that it is given, tells of others, and stays when the prop goes', async () => {
+    const ids = [];
+    const props = { storageKey: 'ann', store: memoryStore(), onWfConversation: ({ detail }) => ids.push(detail.id) };
+    const { chat, ask, set, sees, text } = await open({ ...props, conversation: 'a' });
+    (await ask()).answer('Hello');
+    await sees('Hi Hello');
+    await set({ ...props, conversation: 'b' });
+    await until(() => !text().includes('Hello'));
+    await set({ ...props, conversation: 'a' });
+    await sees('Hi Hello');
+    await set(props);
+    await chat.updateComplete;
+    expect([chat.conversation, ids]).to.eql(['a', ['a', 'b', 'a']]);
+  });
+
   it('takes a controller, and goes back to its own', async () => {
     const controller = new ChatController();
     controller.load([{ role: 'user', content: 'From before' }]);
@@ -137,7 +154,7 @@ export function componentCases({ mount, counter, fence }) {
 }
 
 /** `mount(options)` shows the text of each message from `useChat(options)`, and gives `chat()`, its latest result. */
-export function useChatCases(mount) {
+export function useChatCases(logged, mount) {
   async function open(options = {}) {
     const server = await startServer();
     const endpoint = `${server.url}/api/chat`;
@@ -179,6 +196,62 @@ export function useChatCases(mount) {
   it('cancels a message when onSend returns false', async () => {
     const { chat } = await open({ onSend: () => false });
     expect(chat().send('Hi')).to.equal(false);
+  });
+
+  it('switches between versions', async () => {
+    const { ask, chat, sees, server } = await open();
+    (await ask()).answer('One');
+    await until(() => !chat().controller.getSnapshot().live);
+    const first = chat().controller.getSnapshot().messages[1];
+    chat().retry();
+    (await server.next()).answer('Two');
+    await sees('Hi Two');
+    await until(() => chat().showVersion(first.id));
+    await sees('Hi One');
+  });
+
+  it('saves under its key, lists, and shows each user only their own', async () => {
+    const store = memoryStore();
+    const { ask, chat, set, sees } = await open({ storageKey: 'ann', store });
+    const titles = async () => (await unref(chat().saved)?.list())?.map(({ title }) => title);
+    (await ask()).answer('Hello');
+    await sees('Hi Hello');
+    await until(async () => `${await titles()}` === 'Hi');
+    await set({ storageKey: 'bob', store });
+    await until(async () => (await titles())?.length === 0 && !unref(chat().messages).length);
+    await set({ storageKey: 'ann', store: { ...store } });
+    await sees('Hi Hello');
+    await set({});
+    await until(() => !unref(chat().saved));
+  });
+
+  it('opens the conversation that it is given, and tells of each change', async () => {
+    const ids = [];
+    const options = { storageKey: 'ann', store: memoryStore(), onConversation: ({ id }) => ids.push(id) };
+    const { ask, chat, set, sees } = await open({ ...options, conversation: 'a' });
+    (await ask()).answer('Hello');
+    await sees('Hi Hello');
+    chat().clear();
+    const fresh = chat().controller.getSnapshot().id;
+    await set({ ...options, conversation: 'a' });
+    await set({ ...options, conversation: 'b' });
+    await set({ ...options, conversation: 'a' });
+    await sees('Hi Hello');
+    expect(ids).to.eql([fresh, 'b', 'a']);
+  });
+
+  it('says once that saving has failed', async () => {
+    const errors = [];
+    const store = { ...memoryStore(), write: () => Promise.reject(new Error('Full')) };
+    const { ask, sees } = await open({
+      storageKey: 'ann',
+      store,
+      onStorageError: ({ error }) => errors.push(error.message),
+    });
+    (await ask()).answer('Hello');
+    await sees('Hi Hello');
+    await until(() => errors.length);
+    expect([errors, logged.splice(0).length]).to.eql([['Full'], 1]);
   });
 
   it('follows a controller that it was given', async () => {

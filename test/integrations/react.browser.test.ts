@@ -113,11 +113,25 @@ describe('React', () => {
   });
 
   describe('useChat', () => {
-    useChatCases(async (options) => {
+    useChatCases(logged, async (options) => {
       let latest;
       const View = (props) =>
         (latest = useChat(props)).messages.map(({ id, parts }) => h('p', { key: id }, textOf(parts)));
       return { ...(await mount(View, options)), chat: () => latest };
+    });
+
+    it('has opened its conversation by the time that a child’s effect sends', async () => {
+      const server = await startServer();
+      function Asker({ send }) {
+        const asked = useRef(false);
+        useEffect(() => void (asked.current ||= send('Hi')), [send]);
+      }
+      const { root } = await mount(() => {
+        const { send, messages, state } = useChat({ endpoint: server.url, conversation: 'a' });
+        return h('p', null, h(Asker, { send }), [state.id, ...messages.map(({ parts }) => textOf(parts))].join(' '));
+      });
+      (await server.next()).answer('Hello');
+      await visit(root).sees('a Hi Hello');
     });
 
     it('keeps a reply that an effect asked for through StrictMode’s second mount', async () => {

@@ -81,7 +81,7 @@ describe('Vue', () => {
   });
 
   describe('useChat', () => {
-    useChatCases(async (first) => {
+    useChatCases(logged, async (first) => {
       let chat;
       const view = (options) => ({
         setup() {

@@ -75,7 +75,7 @@ export const WORDS = message(
     { type: 'text', text: MARKDOWN },
     { type: 'source', url: 'https://example.test/tea', title: 'On tea' },
   ],
-  { status: 'done', usage: { input: 1200, output: 34 } },
+  { status: 'done', usage: { input: 1200, output: 34 }, otherVersions: [{ message: message('v', 'assistant', []) }] },
 );
 
 export const TOOLS = message(

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Approval, Decision, ToolPart } from '../../core/model.js';
-import { isAsking, toolsOf } from '../../core/select.js';
+import { isAsking, latestReply, toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import { approvalLabels } from '../../i18n/en/approval.js';
 import { statusLabels } from '../../i18n/en/status.js';
@@ -20,8 +20,9 @@ import { isQuestion, readForm, type Edits, type Form } from './arguments-form.js
 import { ClickGuard } from './click-guard.js';
 import { countdown } from './countdown.js';
 import { renderOutcome } from './outcome.js';
-import { renderForm } from './render-form.js';
+import { labelOf, renderForm } from './render-form.js';
 import { approvalStyles } from './styles.js';
+import { renderUnsent, type Typed } from './unsent.js';
 
 const SHIELD = 'M12 3l8 3v6c0 4.5-3.5 7.8-8 9-4.5-1.2-8-4.5-8-9V6zM12 8v4M12 15.5v.1';
 
@@ -31,9 +32,11 @@ const NO_ARGUMENTS = /^\s*(\{\s*\})?\s*$/;
 /** A question's form is always open, while an approval's opens with Edit. */
 const isFormQuestion = (approval: Approval): boolean => isQuestion(approval) && approval.choices.includes('edit');
 
+const memoryKeyOf = ({ id, approval }: ToolPart): string => `${id} ${approval?.id}`;
+
 /**
  * Asks whether a tool may run, and then shows the outcome. Inside a provider and without `call`, it shows every
- * approval that is open.
+ * approval that is open, and any of the latest reply's that ended with typed text unsent.
  *
  * @fires {CustomEvent<{ id: string; decision: Decision }>} wf-decision - The visitor decided. Alone, the card then waits for a `call` with a new `approval`.
  */
@@ -46,20 +49,25 @@ export class WfApprovalCard extends WfConsumer {
 
   readonly #guard = new ClickGuard(() => this.requestUpdate());
 
-  protected override watch({ live }: ChatState): unknown[] {
-    return this.call ? [isAsking(this.call) && this.#askingCalls.length] : [live?.parts];
+  protected override watch(state: ChatState): unknown[] {
+    return this.call ? [isAsking(this.call) && this.#askingCalls.length] : [latestReply(state)?.parts];
+  }
+
+  protected override willUpdate(): void {
+    const isFocusedFieldGoing = this.call && !isAsking(this.call) && this.shadowRoot!.activeElement?.closest('.card');
+    if (isFocusedFieldGoing) this.#focusCard();
   }
 
   protected override render(): unknown {
     const { call } = this;
-    if (!call) return this.#askingCalls.map((open) => html`<wf-approval-card .call=${open}></wf-approval-card>`);
+    if (!call) return this.#renderLatest();
     const { approval } = call;
     if (!approval) return nothing;
     const labels = this.strings(approvalLabels);
     const title = isQuestion(approval) ? labels.answerNeeded : labels.allowTool(escapeHidden(call.name));
     // One element for both, so that it can hold the focus when the buttons go.
     return html`<div class=${isAsking(call) ? 'card' : 'outcome'} role="group" aria-label=${title} tabindex="-1">
-      ${isAsking(call) ? this.#renderRequest(call, approval, title) : this.#renderOutcome(approval)}
+      ${isAsking(call) ? this.#renderRequest(call, approval, title) : this.#renderOutcome(call, approval)}
     </div>`;
   }
 
@@ -68,28 +76,63 @@ export class WfApprovalCard extends WfConsumer {
   }
 
   get #memoryKey(): string {
-    return `${this.call!.id} ${this.call!.approval!.id}`;
+    return memoryKeyOf(this.call!);
   }
 
-  get #note(): Remembered<string> {
-    return remembered(this, `${this.#memoryKey} note`);
+  #noteOf(call: ToolPart): Remembered<string> {
+    return remembered(this, `${memoryKeyOf(call)} note`);
   }
 
-  get #edits(): Remembered<Edits> {
-    return remembered(this, `${this.#memoryKey} edits`);
+  #editsOf(call: ToolPart): Remembered<Edits> {
+    return remembered(this, `${memoryKeyOf(call)} edits`);
   }
 
-  #renderOutcome(approval: Approval): TemplateResult {
+  /** The decision that the visitor made on this card, as opposed to one made by Stop, the host or another tab. */
+  #ownDecisionOf(call: ToolPart): Remembered<Decision> {
+    return remembered(this, `${memoryKeyOf(call)} decision`);
+  }
+
+  /** What the visitor typed for an approval that has ended, unless their own decision ended it. */
+  #unsentOf(call: ToolPart): Typed[] {
+    const { approval, name } = call;
+    if (!approval) return [];
+    const ownDecision = this.#ownDecisionOf(call).value;
+    const isSent =
+      ownDecision && approval.status === 'decided' && (approval.decision ?? ownDecision).type === ownDecision.type;
+    if (isSent) return [];
+    const edits = this.#editsOf(call).value;
+    const fields = edits ? readForm(approval.argsText, lookUp(this.settings.toolSchemas, name), edits).fields : [];
+    const typed = fields
+      .filter(({ before, after, problem }) => before !== after || problem)
+      .map((field) => ({ label: labelOf(field, this.strings(toolLabels).arguments), text: field.input }));
+    const note = { label: this.strings(approvalLabels).yourNote, text: this.#noteOf(call).value ?? '' };
+    return [...typed, note].filter(({ text }) => text.trim());
+  }
+
+  #renderLatest(): TemplateResult[] {
+    const reply = this.chat && latestReply(this.chat.getSnapshot());
+    return toolsOf(reply?.parts)
+      .filter((call) => isAsking(call) || this.#unsentOf(call).length)
+      .map((call) => html`<wf-approval-card .call=${call}></wf-approval-card>`);
+  }
+
+  #renderOutcome(call: ToolPart, approval: Approval): TemplateResult {
+    return html`<div class="verdict">${this.#renderVerdict(approval)}</div>
+      ${renderUnsent(this, this.#memoryKey, this.#unsentOf(call))}`;
+  }
+
+  #renderVerdict(approval: Approval): TemplateResult {
     const labels = this.strings(approvalLabels);
     if (approval.status !== 'lost') return renderOutcome(approval, labels);
     const reconnect = (): unknown => this.chat?.perform({ type: 'reconnect' }).catch(console.error);
     return html`<p class="problem">${labels.approvalLost}</p><button @click=${reconnect}>${this.strings(statusLabels).reconnect}</button>`;
   }
 
-  #renderRequest({ id, name }: ToolPart, approval: Approval, title: string): TemplateResult {
+  #renderRequest(call: ToolPart, approval: Approval, title: string): TemplateResult {
+    const { id, name } = call;
     const labels = this.strings(approvalLabels);
     const { argsText, choices, reason, expiresAt, error } = approval;
-    const edits = this.#edits.value ?? (isFormQuestion(approval) ? {} : undefined);
+    const edits = this.#editsOf(call).value ?? (isFormQuestion(approval) ? {} : undefined);
     const form = edits && readForm(argsText, lookUp(this.settings.toolSchemas, name), edits);
     // A neighbour that opens or closes slides this card under the pointer, so that counts as a change too.
     this.#guard.observe(approval, `${id} ${approval.id} ${this.#askingCalls.length} ${argsText}`);
@@ -112,7 +155,7 @@ export class WfApprovalCard extends WfConsumer {
   }
 
   #renderForm(form: Form, approval: Approval): TemplateResult {
-    const edits = this.#edits;
+    const edits = this.#editsOf(this.call!);
     return renderForm(form, {
       labels: { ...this.strings(approvalLabels), arguments: this.strings(toolLabels).arguments },
       locale: this.settings.locale,
@@ -124,7 +167,7 @@ export class WfApprovalCard extends WfConsumer {
 
   #renderNote(): TemplateResult {
     const label = this.strings(approvalLabels).note;
-    const note = this.#note;
+    const note = this.#noteOf(this.call!);
     const onInput = ({ target }: Event): void => note.set((target as HTMLInputElement).value);
     return html`<input class="field" dir="auto" aria-label=${label} placeholder=${label} .value=${note.value ?? ''} @input=${onInput} />`;
   }
@@ -156,17 +199,23 @@ export class WfApprovalCard extends WfConsumer {
   }
 
   async #toggleForm(): Promise<void> {
-    this.#edits.set(this.#edits.value ? undefined : {});
+    const edits = this.#editsOf(this.call!);
+    edits.set(edits.value ? undefined : {});
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>('.form :is(input, textarea, select)')?.focus();
   }
 
+  #focusCard(): void {
+    this.renderRoot.querySelector<HTMLElement>('.card')!.focus({ preventScroll: true });
+  }
+
   #decide(event: MouseEvent, choice: Decision): void {
     if (!this.#guard.admit(event)) return;
-    this.renderRoot.querySelector<HTMLElement>('.card')!.focus({ preventScroll: true });
+    this.#focusCard();
     const { id } = this.call!.approval!;
-    const note = this.#note.value?.trim();
+    const note = this.#noteOf(this.call!).value?.trim();
     const decision = note ? { ...choice, note } : choice;
+    this.#ownDecisionOf(this.call!).set(decision);
     this.chat?.decide(id, decision);
     this.emit('wf-decision', { id, decision });
   }

@@ -17,17 +17,20 @@ interface FormOptions {
   onInput(index: number, input: string): void;
 }
 
+/** `whole` names the one field that holds all the arguments. */
+export const labelOf = ({ name, schema }: Field, whole: string): string => schema.title ?? escapeHidden(name ?? whole);
+
 /** No `<form>`, so Enter in a field can never approve. */
 export const renderForm = ({ fields }: Form, options: FormOptions): TemplateResult =>
   html`<fieldset class="form" ?disabled=${options.isDisabled}>${fields.map((field, index) => renderField(field, index, options))}</fieldset>`;
 
 function renderField(field: Field, index: number, options: FormOptions): TemplateResult {
   const { labels, marksChanges, onInput } = options;
-  const { name = labels.arguments, schema, before, after, problem } = field;
+  const { schema, before, after, problem } = field;
   const id = `field-${index}`;
   const isChanged = marksChanges && before !== after;
   return html`<div class=${isChanged ? 'changed' : ''}>
-    <label for=${id}>${schema.title ?? escapeHidden(name)}</label>
+    <label for=${id}>${labelOf(field, labels.arguments)}</label>
     ${renderControl(field, id, (input) => onInput(index, input))}
     <div id="${id}-help" class="muted">
       ${schema.description}

@@ -84,15 +84,42 @@ export const approvalStyles = css`
     overflow-wrap: anywhere;
   }
   .outcome {
+    color: var(--_muted);
+    font-size: 0.867em;
+  }
+  .verdict {
     display: flex;
     align-items: start;
     gap: 8px;
     padding-inline: 13px;
-    color: var(--_muted);
-    font-size: 0.867em;
   }
-  .outcome > svg {
+  .verdict > svg {
     block-size: 1.6em;
+  }
+  .unsent {
+    margin-block-start: 8px;
+    padding: 10px 13px;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+  }
+  .typed {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    margin-block-start: 4px;
+  }
+  .typed b {
+    flex: 1;
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .typed p {
+    inline-size: 100%;
+    padding: 6px 10px;
+    border-radius: calc(var(--_radius) * 0.67);
+    background: var(--_surface);
+    color: var(--_text);
+    font-size: 1.08em;
   }
   .change {
     font: 0.95em / 1.6 var(--_mono);

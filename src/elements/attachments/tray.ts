@@ -20,25 +20,25 @@ const MAX_FILE_BYTES = 20_000_000;
 const bytesOf = ({ url, text }: Attachment): number => new Blob([JSON.stringify(url ?? text)]).size;
 
 /**
- * The draft's files, and why any were refused.
+ * The files of a draft or of a message that is being edited, and why any were refused.
  * @internal
  */
 @define('wf-attachment-tray')
 export class WfAttachmentTray extends WfConsumer {
   static override styles = [base, chipStyles, trayStyles];
 
-  @property({ attribute: false }) owner!: DraftOwner;
+  @property({ attribute: false }) owner!: Pick<DraftOwner, 'draft' | 'focus'>;
   @property({ attribute: false }) draft = EMPTY_DRAFT;
 
   /** They show until the draft or the conversation next changes. */
-  @state() private refusals?: { reasons: string[]; draft: Draft; conversation?: string };
+  @state() private refusals?: { reasons: string[]; draft: Draft; openCount?: number };
 
   /** The latest call of `add`, until it is done. Files join the draft in the order that they were given. */
   #adding?: Promise<boolean>;
 
-  /** Resolves to whether every file joined the draft of `conversation`. None joins another's. */
-  async add(files: readonly File[], conversation: string | undefined): Promise<boolean> {
-    const adding = this.#addAfter(this.#adding, files, conversation);
+  /** Resolves to whether every file joined the draft. None does once `openCount` has moved on. */
+  async add(files: readonly File[], openCount: number | undefined): Promise<boolean> {
+    const adding = this.#addAfter(this.#adding, files, openCount);
     this.#adding = adding;
     const areAllAdded = await adding;
     if (this.#adding === adding) this.#adding = undefined;
@@ -46,7 +46,7 @@ export class WfAttachmentTray extends WfConsumer {
   }
 
   protected override watch(): unknown[] {
-    return [this.#conversation];
+    return [this.#openCount];
   }
 
   protected override render(): TemplateResult {
@@ -70,32 +70,28 @@ export class WfAttachmentTray extends WfConsumer {
     this.owner.focus();
   }
 
-  get #conversation(): string | undefined {
-    return this.chat?.getSnapshot().id;
+  get #openCount(): number | undefined {
+    return this.chat?.getSnapshot().openCount;
   }
 
   get #currentReasons(): string[] {
-    const { reasons = [], draft, conversation } = this.refusals ?? {};
-    return draft === this.owner.draft && conversation === this.#conversation ? reasons : [];
+    const { reasons = [], draft, openCount } = this.refusals ?? {};
+    return draft === this.owner.draft && openCount === this.#openCount ? reasons : [];
   }
 
-  async #addAfter(
-    earlier: Promise<boolean> | undefined,
-    files: readonly File[],
-    conversation?: string,
-  ): Promise<boolean> {
+  async #addAfter(earlier: Promise<boolean> | undefined, files: readonly File[], openCount?: number): Promise<boolean> {
     await earlier;
     const reasons = earlier ? [...this.#currentReasons] : [];
     for (const file of files) {
-      const reason = await this.#addOne(file, conversation);
+      const reason = await this.#addOne(file, openCount);
       if (reason) reasons.push(reason);
     }
-    this.refusals = { reasons, draft: this.owner.draft, conversation };
-    return !reasons.length && conversation === this.#conversation;
+    this.refusals = { reasons, draft: this.owner.draft, openCount };
+    return !reasons.length && openCount === this.#openCount;
   }
 
   /** Resolves to why the file was refused, if it was. */
-  async #addOne(file: File, conversation: string | undefined): Promise<string | undefined> {
+  async #addOne(file: File, openCount: number | undefined): Promise<string | undefined> {
     const { owner } = this;
     const { name } = file;
     const labels = this.strings(attachmentLabels);
@@ -108,7 +104,7 @@ export class WfAttachmentTray extends WfConsumer {
     if (isImage(file) && !takesImages) return labels.imagesUnsupported(name);
     const read = await readFile(file);
     if (typeof read === 'string') return labels[read](name);
-    if (conversation !== this.#conversation) return undefined;
+    if (openCount !== this.#openCount) return undefined;
 
     const attachments = [...owner.draft.attachments, read];
     const bytes = attachments.reduce((sum, attachment) => sum + bytesOf(attachment), 0);

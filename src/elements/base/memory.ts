@@ -5,17 +5,17 @@ export interface Remembered<T> {
   set(value: T | undefined): void;
 }
 
-const stores = new WeakMap<object, { conversation?: string; values: Map<string, unknown> }>();
+const stores = new WeakMap<object, { openCount?: number; values: Map<string, unknown> }>();
 
 /**
  * One value that outlives the element showing it, such as whether a card is open: rows unmount as they scroll away.
- * It is kept beside the controller until the conversation changes. Setting it updates the element.
+ * It is kept beside the controller until another conversation opens. Setting it updates the element.
  */
 export function remembered<T>(host: WfElement, key: string): Remembered<T> {
   const owner = host.chat ?? host;
-  const conversation = host.chat?.getSnapshot().id;
-  if (stores.get(owner)?.conversation !== conversation) stores.delete(owner);
-  const store = stores.get(owner) ?? { conversation, values: new Map() };
+  const openCount = host.chat?.getSnapshot().openCount;
+  if (stores.get(owner)?.openCount !== openCount) stores.delete(owner);
+  const store = stores.get(owner) ?? { openCount, values: new Map() };
   stores.set(owner, store);
   return {
     get value() {

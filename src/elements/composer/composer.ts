@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Draft } from '../../core/model.js';
 import { EMPTY_DRAFT, type ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
@@ -46,6 +47,14 @@ export class WfComposer extends WfConsumer {
   #reading?: Promise<boolean>;
   /** Files that were given before the code that reads them was here. */
   #waitingFiles: readonly File[] = [];
+  /** What the text box was last in step with. */
+  #shown: Pick<ChatState, 'openCount' | 'draft'> = { draft: EMPTY_DRAFT };
+  /** Another key makes another text box, which is the only way to empty the browser's undo history. */
+  #boxKey = 0;
+  #hasUndoHistory = false;
+  #isComposing = false;
+  /** Where the caret was in a text box that is being replaced, if that had the focus. */
+  #caret?: [start: number, end: number];
 
   /** What the visitor has written and attached. */
   get draft(): Draft {
@@ -60,7 +69,7 @@ export class WfComposer extends WfConsumer {
 
   /** Puts the caret in the text box. */
   override focus(): void {
-    this.renderRoot.querySelector('textarea')?.focus({ preventScroll: true });
+    this.#box?.focus({ preventScroll: true });
   }
 
   override connectedCallback(): void {
@@ -72,11 +81,12 @@ export class WfComposer extends WfConsumer {
     area.addEventListener('drop', this.#onDrop);
   }
 
-  protected override watch({ id, draft, queue, live }: ChatState): unknown[] {
-    return [id, draft, queue, !live];
+  protected override watch({ openCount, draft, queue, live }: ChatState): unknown[] {
+    return [openCount, draft, queue, !live];
   }
 
   protected override willUpdate(): void {
+    if (this.#shown.openCount !== this.#openCount) this.#leaveConversation();
     const { text, attachments } = this.draft;
     if (attachments.length) this.use(agentBundle);
     const code = text.startsWith('/') && this.use(replyBundle);
@@ -86,7 +96,6 @@ export class WfComposer extends WfConsumer {
   protected override render(): TemplateResult {
     const labels = this.strings(chatLabels);
     const { text, attachments: files } = this.draft;
-    const option = this.#menu?.activeId;
     // Stop sits beside Send rather than in its place, where a double click would land on it.
     return html`${this.#renderQueue()}${this.#menu?.render()}
       <div class="box" part="box" @paste=${this.#onPaste}>
@@ -94,20 +103,7 @@ export class WfComposer extends WfConsumer {
         ${this.#waitingFiles.map(({ name }) => html`<p class="waiting muted"><bdi>${name}</bdi>…</p>`)}
         <input type="file" multiple hidden @change=${this.#onPicked} />
         <button class="icon" aria-label=${labels.attach} title=${labels.attach} @click=${this.#pick}>${icon(PLUS)}</button>
-        <div class="grow" data-text=${text.slice(0, SIZING_CHARACTERS)}>
-          <textarea
-            part="input"
-            rows="1"
-            dir=${text ? 'auto' : nothing}
-            enterkeyhint="send"
-            aria-label=${labels.message}
-            aria-controls=${option ? 'commands' : nothing}
-            aria-activedescendant=${option ?? nothing}
-            placeholder=${labels.placeholder}
-            @input=${this.#onInput}
-            @keydown=${this.#onKey}
-          ></textarea>
-        </div>
+        <div class="grow" data-text=${text.slice(0, SIZING_CHARACTERS)}>${keyed(this.#boxKey, this.#renderBox())}</div>
         <button
           class="icon stop"
           part="stop"
@@ -133,8 +129,55 @@ export class WfComposer extends WfConsumer {
 
   protected override updated(): void {
     // Only on a real difference, since setting the value moves the caret and breaks an IME's composition.
-    const box = this.renderRoot.querySelector('textarea')!;
+    const box = this.#box!;
     if (box.value !== this.draft.text) box.value = this.draft.text;
+    this.#shown = { openCount: this.#openCount, draft: this.draft };
+    if (!this.#caret) return;
+    this.focus();
+    box.setSelectionRange(...this.#caret);
+    this.#caret = undefined;
+  }
+
+  get #box(): HTMLTextAreaElement | null {
+    return this.renderRoot.querySelector('textarea');
+  }
+
+  get #openCount(): number | undefined {
+    return this.chat?.getSnapshot().openCount;
+  }
+
+  /** Nothing that was typed or attached in one conversation may turn up in the next, which may be another user's. */
+  #leaveConversation(): void {
+    this.#reading = undefined;
+    this.#waitingFiles = [];
+    const box = this.#box;
+    const { text } = this.draft;
+    const isDraftTakenAlong = box?.value === text;
+    if (!this.#hasUndoHistory || (isDraftTakenAlong && this.#isComposing)) return;
+    this.#boxKey++;
+    this.#hasUndoHistory = false;
+    this.#isComposing = false;
+    if (!box || this.shadowRoot!.activeElement !== box) return;
+    this.#caret = isDraftTakenAlong ? [box.selectionStart, box.selectionEnd] : [text.length, text.length];
+  }
+
+  #renderBox(): TemplateResult {
+    const labels = this.strings(chatLabels);
+    const option = this.#menu?.activeId;
+    return html`<textarea
+      part="input"
+      rows="1"
+      dir=${this.draft.text ? 'auto' : nothing}
+      enterkeyhint="send"
+      aria-label=${labels.message}
+      aria-controls=${option ? 'commands' : nothing}
+      aria-activedescendant=${option ?? nothing}
+      placeholder=${labels.placeholder}
+      @input=${this.#onInput}
+      @keydown=${this.#onKey}
+      @compositionstart=${this.#onComposition}
+      @compositionend=${this.#onComposition}
+    ></textarea>`;
   }
 
   #renderQueue(): unknown {
@@ -153,7 +196,17 @@ export class WfComposer extends WfConsumer {
   }
 
   #onInput({ target }: InputEvent): void {
-    this.draft = { ...this.draft, text: (target as HTMLTextAreaElement).value };
+    const box = target as HTMLTextAreaElement;
+    // Undo can reach a box that has been replaced.
+    if (!box.isConnected) return;
+    this.#hasUndoHistory = true;
+    // Another conversation may have opened since the last render.
+    const holdsOldDraft = this.#shown.openCount !== this.#openCount && this.#shown.draft !== this.draft;
+    if (!holdsOldDraft) this.draft = { ...this.draft, text: box.value };
+  }
+
+  #onComposition({ type }: CompositionEvent): void {
+    this.#isComposing = type === 'compositionstart';
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -190,13 +243,13 @@ export class WfComposer extends WfConsumer {
 
   async #attach(files: readonly File[]): Promise<void> {
     if (!files.length) return;
-    const reading = this.#addToTray(files, this.chat?.getSnapshot().id);
+    const reading = this.#addToTray(files, this.#openCount);
     this.#reading = reading;
     await reading;
     if (this.#reading === reading) this.#reading = undefined;
   }
 
-  async #addToTray(files: readonly File[], conversation: string | undefined): Promise<boolean> {
+  async #addToTray(files: readonly File[], openCount: number | undefined): Promise<boolean> {
     if (!agentBundle.module) {
       this.#waitingFiles = [...this.#waitingFiles, ...files];
       this.requestUpdate();
@@ -207,7 +260,7 @@ export class WfComposer extends WfConsumer {
     const tray = this.renderRoot.querySelector('wf-attachment-tray')!;
     // A new element takes up the properties that it was given only as it first updates.
     await tray.updateComplete;
-    return tray.add(files, conversation);
+    return tray.add(files, openCount);
   }
 
   async #submit(): Promise<void> {

@@ -36,6 +36,7 @@ export class Launcher implements ReactiveController {
   constructor(private readonly host: LauncherHost) {
     host.addController(this);
     for (const type of ['wf-done', 'wf-approval', 'wf-error']) host.addEventListener(type, this.#onNews);
+    host.addEventListener('wf-conversation', () => this.#setUnread(false));
     // The loader has done the restoring, and the visitor may have clicked since.
     if (this.#standIn) this.#restoredFor = host.storageKey;
     this.#mayTakeFocus = !!this.#standIn?.shadowRoot?.activeElement;
@@ -166,7 +167,11 @@ export class Launcher implements ReactiveController {
   readonly #onNews = (event: Event): void => {
     const { message } = (event as CustomEvent<Partial<ChatSignals['done']>>).detail;
     if (this.host.open || message?.status === 'stopped') return;
-    this.#unread = true;
-    this.host.requestUpdate();
+    this.#setUnread(true);
   };
+
+  #setUnread(isUnread: boolean): void {
+    this.#unread = isUnread;
+    this.host.requestUpdate();
+  }
 }

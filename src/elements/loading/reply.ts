@@ -5,4 +5,4 @@ import '../reasoning/reasoning.js';
 import '../status/status.js';
 
 export { CommandMenu } from '../composer/command-menu.js';
-export { announce } from '../provider/announce.js';
+export { announce, announceVersion } from '../provider/announce.js';

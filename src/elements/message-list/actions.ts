@@ -2,55 +2,48 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Message, Usage } from '../../core/model.js';
 import { textOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
-import { markdownLabels } from '../../i18n/en/markdown.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import { formatNumber } from '../../i18n/format.js';
-import { CHECK, COPY, icon } from '../../theme/icon.js';
-import { copyText } from '../base/clipboard.js';
+import { icon } from '../../theme/icon.js';
+import { copyButton } from '../base/copy-button.js';
 import type { WfElement } from '../base/element.js';
-import { remembered } from '../base/memory.js';
-import { askAgain, editedText, focusAfterUpdate } from './ask-again.js';
+import { askAgain } from './ask-again.js';
+import { startEditing } from './editor.js';
+import type { ListHost } from './list-host.js';
+import { renderVersions } from './versions.js';
 
 const PENCIL = 'M4 20l1-5L16 4l4 4L9 19z';
 const AGAIN = 'M20 4v5h-5M19.5 9a8 8 0 1 0 .3 5';
-
-const COPIED_MS = 2000;
 
 const button = (label: string, path: string | undefined, run: () => void): TemplateResult =>
   html`<button class=${path ? 'icon' : 'quiet'} aria-label=${label} title=${label} @click=${run}>
     ${path ? icon(path) : label}
   </button>`;
 
-export function renderActions(host: WfElement, message: Message, { live, messages, capabilities }: ChatState): unknown {
+export function renderActions(host: ListHost, message: Message, state: ChatState): unknown {
+  const { live, messages, capabilities } = state;
   const { id, role, parts, status, usage } = message;
+  const versions = renderVersions(host, message, state);
   const hasText = parts.some(({ type }) => type === 'text');
   const isOnlyErrorOrNotice = role === 'assistant' && !hasText && (!status || status === 'failed');
-  if (isOnlyErrorOrNotice) return nothing;
-  const labels = { ...host.strings(markdownLabels), ...host.strings(transcriptLabels) };
+  if (isOnlyErrorOrNotice || message === live) {
+    return versions === nothing ? nothing : html`<div class="actions muted" part="actions">${versions}</div>`;
+  }
+  const labels = host.strings(transcriptLabels);
   const isLatest = !live && message === messages.at(-1);
   const mayRewrite = capabilities.rewrite && !live;
-
-  const copied = remembered<boolean>(host, `${id} copied`);
-  const copy = async (): Promise<void> => {
-    copied.set(await copyText(textOf(parts)));
-    setTimeout(() => copied.set(undefined), COPIED_MS);
-  };
-  const edit = (): void => {
-    editedText(host, message).set(textOf(parts));
-    focusAfterUpdate(host, `[data-id="${CSS.escape(id)}"] textarea`);
-  };
-  const hostActions = host.settings.messageActions?.filter((action) => (action.role ?? 'assistant') === role);
-  const copyOutcome = copied.value ? labels.copied : labels.copyFailed;
   const mayRegenerate = mayRewrite && isLatest && role === 'assistant' && status !== 'failed' && messages.length > 1;
+  const copy = copyButton(host, id, () => textOf(parts));
+  const hostActions = host.settings.messageActions?.filter((action) => (action.role ?? 'assistant') === role);
 
+  // The versions lie at the message's own edge, so that they stay in place whatever else each version offers.
   return html`<div class="actions muted" part="actions" ?data-latest=${isLatest}>
-    ${hasText ? button(labels.copy, copied.value ? CHECK : COPY, copy) : nothing}
-    ${mayRewrite && role === 'user' ? button(labels.editMessage, PENCIL, edit) : nothing}
-    ${mayRegenerate ? button(labels.regenerate, AGAIN, () => askAgain(host, message)) : nothing}
-    ${hostActions?.map((action) => button(action.label, action.icon, () => action.run(message)))}
-    ${copied.value === undefined ? nothing : html`<span role="alert">${copyOutcome}</span>`}
+    ${role === 'user' ? nothing : versions} ${hasText ? copy.button : nothing}
+    ${mayRewrite && role === 'user' ? button(labels.editMessage, PENCIL, () => startEditing(host, message)) : nothing}
+    ${mayRegenerate ? button(labels.regenerate, AGAIN, () => askAgain(host, { id })) : nothing}
+    ${hostActions?.map((action) => button(action.label, action.icon, () => action.run(message)))} ${copy.outcome}
     ${status === 'stopped' ? html`<span>${labels.stopped}</span>` : nothing}
-    ${usage ? renderUsage(host, usage) : nothing}
+    ${usage ? renderUsage(host, usage) : nothing} ${role === 'user' ? versions : nothing}
   </div>`;
 }
 

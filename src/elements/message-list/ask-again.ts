@@ -1,51 +1,69 @@
 import { html, nothing } from 'lit';
-import type { Message } from '../../core/model.js';
+import type { Draft, Message } from '../../core/model.js';
 import { mayRepeatTool } from '../../core/select.js';
+import { pathTo } from '../../core/tree.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import type { WfElement } from '../base/element.js';
 import { remembered, type Remembered } from '../base/memory.js';
+import { focusAfterUpdate, focusLog } from './list-host.js';
 
-/** The half-typed edit of a message. */
-export const editedText = (list: WfElement, { id }: Message): Remembered<string> => remembered(list, `${id} edit`);
-
-const confirming = (list: WfElement, { id }: Message): Remembered<boolean> => remembered(list, `${id} confirm`);
-
-export async function focusAfterUpdate(list: WfElement, selector: string): Promise<void> {
-  await list.updateComplete;
-  list.renderRoot.querySelector<HTMLElement>(selector)?.focus();
+/** Retry, Regenerate or sending an edit. */
+export interface Attempt {
+  /** The message to ask again from, which need not be on show. */
+  readonly id: string;
+  /** Sends the message's edit in its place. */
+  readonly isEdit?: boolean;
+  /** It repeats the attempt that failed, whose error is at the end of the list. */
+  readonly isAfterFailure?: boolean;
 }
 
-/** For when the button that has the focus is about to go. */
-export const focusLog = (list: WfElement): void => list.parentElement!.focus({ preventScroll: true });
+/** An attempt that waits for the visitor's consent, for as long as `messages` are the ones on show. */
+interface Unconfirmed extends Attempt {
+  readonly messages: readonly Message[];
+}
 
-/** Retry, Regenerate, or sending an edit. It asks first if that could run a tool again. */
-export function askAgain(list: WfElement, message: Message): void {
-  const { messages } = list.chat!.getSnapshot();
-  const position = messages.findLastIndex(({ id }) => id === message.id);
-  const question = messages.findLastIndex(({ role }, index) => index <= position && role === 'user');
-  if (!messages.slice(question).some(mayRepeatTool)) return retry(list, message);
-  confirming(list, message).set(true);
+/** The half-made edit of a message. */
+export const editOf = (list: WfElement, messageId: string): Remembered<Draft> => remembered(list, `${messageId} edit`);
+
+const unconfirmed = (list: WfElement): Remembered<Unconfirmed> => remembered(list, 'unconfirmed');
+
+/** It asks first if that could run a tool again. */
+export function askAgain(list: WfElement, attempt: Attempt): void {
+  const { tree, messages } = list.chat!.getSnapshot();
+  // Versions of a message are equally deep, so this is also where the branch on show would be left.
+  const fork = pathTo(tree, attempt.id).findLastIndex(({ role }) => role === 'user');
+  if (!messages.slice(fork).some(mayRepeatTool)) return start(list, attempt);
+  unconfirmed(list).set({ ...attempt, messages });
   focusAfterUpdate(list, '.confirm button');
 }
 
-function retry(list: WfElement, message: Message): void {
-  const edit = editedText(list, message);
-  confirming(list, message).set(undefined);
-  if (list.chat!.retry(message.id, edit.value)) edit.set(undefined);
+export function stopEditing(list: WfElement, messageId: string): void {
+  editOf(list, messageId).set(undefined);
+  if (unconfirmed(list).value?.id === messageId) unconfirmed(list).set(undefined);
+}
+
+function start(list: WfElement, { id, isEdit }: Attempt): void {
+  const edit = isEdit ? editOf(list, id).value : undefined;
+  unconfirmed(list).set(undefined);
+  const isStarted = list.chat!.retry(id, edit?.text, edit?.attachments);
+  if (isStarted && isEdit) stopEditing(list, id);
   focusLog(list);
 }
 
-export function renderConfirmation(list: WfElement, message: Message): unknown {
-  const isAsking = confirming(list, message);
-  if (!isAsking.value) return nothing;
+/** The question whether to go on, if it is about an attempt that `belongsHere`. */
+export function renderConfirmation(list: WfElement, belongsHere: (attempt: Attempt) => boolean): unknown {
+  const { messages, live } = list.chat!.getSnapshot();
+  const attempt = unconfirmed(list).value;
+  const isCurrent = attempt?.messages === messages && !live;
+  if (!isCurrent || !belongsHere(attempt)) return nothing;
   const labels = list.strings(transcriptLabels);
   const cancel = (): void => {
-    isAsking.set(undefined);
+    unconfirmed(list).set(undefined);
     focusLog(list);
   };
   return html`<div class="callout confirm" role="group" aria-label=${labels.repeatWarning}>
     <div>${labels.repeatWarning}</div>
     <button @click=${cancel}>${labels.cancel}</button>
-    <button class="primary" @click=${() => retry(list, message)}>${labels.continue}</button>
+    <button class="primary" @click=${() => start(list, attempt)}>${labels.continue}</button>
   </div>`;
 }

@@ -4,13 +4,16 @@ import type { Message } from '../../core/model.js';
 import type { ChatState } from '../../core/state.js';
 import { transcriptLabels } from '../../i18n/en/transcript.js';
 import { base } from '../../theme/base.js';
+import { disclosure } from '../../theme/disclosure.js';
 import { fields } from '../../theme/fields.js';
 import { icon } from '../../theme/icon.js';
 import { WfConsumer } from '../base/consumer.js';
 import { define } from '../base/element.js';
 import { partStyles } from '../parts/styles.js';
 import { rowStyles } from '../transcript/row.js';
+import { rowSelector, type ListHost } from './list-host.js';
 import { renderMessage } from './message.js';
+import { renderFailedAttempt } from './remedy.js';
 import type { Row } from './row-plan.js';
 import { listStyles } from './styles.js';
 import { Viewport } from './viewport.js';
@@ -22,8 +25,8 @@ const ARROW_DOWN = 'M12 5v14M6 13l6 6 6-6';
  * @internal
  */
 @define('wf-message-list')
-export class WfMessageList extends WfConsumer {
-  static override styles = [base, fields, rowStyles, partStyles, listStyles];
+export class WfMessageList extends WfConsumer implements ListHost {
+  static override styles = [base, fields, disclosure, rowStyles, partStyles, listStyles];
 
   readonly #viewport = new Viewport(this);
   /** What the last render drew from. */
@@ -33,8 +36,23 @@ export class WfMessageList extends WfConsumer {
     return this.#viewport.reveal(messageId);
   }
 
-  protected override watch({ messages, live, activity, hasOlder, capabilities, connection }: ChatState): unknown[] {
-    return [messages, live, activity, hasOlder, capabilities, connection];
+  async switchVersion(id: string, pressed: HTMLButtonElement): Promise<void> {
+    const { top } = pressed.getBoundingClientRect();
+    if (!this.chat!.showVersion(id)) return;
+    this.#viewport.replaceRow(pressed.closest('.row')!, id);
+    await this.updateComplete;
+    const versions = this.renderRoot.querySelector(`${rowSelector(id)} .versions`);
+    if (!versions) return;
+    // At the first or the last version, the button that was pressed can no longer hold the focus.
+    const enabled = [...versions.querySelectorAll<HTMLButtonElement>('button:enabled')];
+    const button = enabled.find(({ name }) => name === pressed.name) ?? enabled[0];
+    button?.focus({ preventScroll: true });
+    this.#viewport.holdAt(versions, top);
+  }
+
+  protected override watch(state: ChatState): unknown[] {
+    const { tree, messages, live, failedAttempt, activity, hasOlder, capabilities, connection } = state;
+    return [tree, messages, live, failedAttempt, activity, hasOlder, capabilities, connection];
   }
 
   protected override shouldUpdate(): boolean {
@@ -51,7 +69,7 @@ export class WfMessageList extends WfConsumer {
       return hasOnlyReplyGrown ? noChange : this.#renderRow(row, state);
     };
     return html`${state.hasOlder ? this.#renderLoadOlder() : nothing}
-      ${repeat(rows, ({ message }) => message.id, renderRow)}
+      ${repeat(rows, ({ message }) => message.id, renderRow)} ${renderFailedAttempt(this, state)}
       <div class="foot">${this.#renderJump()}</div>`;
   }
 
@@ -59,9 +77,9 @@ export class WfMessageList extends WfConsumer {
    * Returns whether the live reply is all that changed since the last render, so that the other rows can be skipped.
    * An update with the same reply is for something else, such as a click.
    */
-  #noteInputs({ live, capabilities, connection }: ChatState, rows: readonly Row[]): boolean {
+  #noteInputs({ tree, live, capabilities, connection }: ChatState, rows: readonly Row[]): boolean {
     const before = this.#drawn;
-    const rest = [rows, this.settings, capabilities, connection];
+    const rest = [rows, tree, this.settings, capabilities, connection];
     this.#drawn = { live, rest };
     return live !== before.live && rest.every((input, index) => input === before.rest[index]);
   }

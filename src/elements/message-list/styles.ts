@@ -26,20 +26,47 @@ export const listStyles = css`
     justify-content: end;
     margin-inline: 0;
   }
-  .actions span {
+  .actions > span {
     margin-inline: 8px;
   }
   @media (hover) {
-    .row:not(:hover, :focus-within) .actions:not([data-latest]) button {
+    .row:not(:hover, :focus-within) .actions:not([data-latest]) > button {
       opacity: 0;
     }
+  }
+  .versions {
+    display: flex;
+    align-items: center;
+    font-weight: 500;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+  .versions button {
+    inline-size: 28px;
+  }
+  .versions button:disabled {
+    background: none;
+  }
+  .failed-attempt {
+    display: grid;
+    gap: 10px;
+    padding-block-end: 12px;
   }
   .editor {
     display: flex;
     flex-wrap: wrap;
     justify-content: end;
     gap: 8px;
-    padding-block-end: var(--_space);
+    margin-block-end: var(--_space);
+    padding: 10px;
+    border: 1px solid var(--_border);
+    border-radius: calc(var(--_radius) * 1.5);
+    background: var(--_surface);
+  }
+  .editor textarea {
+    max-block-size: 240px;
+    field-sizing: content;
+    resize: none;
   }
   .older {
     display: flex;

@@ -19,6 +19,14 @@ interface Anchor {
   readonly lineTop?: number;
 }
 
+/** A control that stays `offset` below the top of the view while the text around it finds its height. */
+interface Held {
+  readonly control: Element;
+  readonly offset: number;
+  /** Where it last was in the content. */
+  readonly top?: number;
+}
+
 /** Virtualises a list of messages, and keeps the box that it scrolls in at the end or on the line being read. */
 export class Viewport implements ReactiveController {
   /** An open approval that is out of sight. */
@@ -37,6 +45,7 @@ export class Viewport implements ReactiveController {
   #rows: Row[] = [];
   #stale = true;
   #anchor?: Anchor;
+  #held?: Held;
   /** The row with the focus or the selection stays drawn. */
   #pinned?: string;
   #scrollTop = 0;
@@ -109,6 +118,22 @@ export class Viewport implements ReactiveController {
     const row = this.#drawnRow(id);
     if (row) this.#scrollTo(row);
     return row;
+  }
+
+  /** The message with this id is about to be drawn in place of `row`. */
+  replaceRow(row: Element, id: string): void {
+    this.#pinned = id;
+    this.#moveTo({ id, rowTop: topIn(this.#log, row) });
+  }
+
+  /** Brings a control to this height in the window before the next paint, and keeps it there until the reader moves. */
+  holdAt(control: Element, top: number): void {
+    const offset = top - this.#log.getBoundingClientRect().top;
+    // By then its row has drawn itself.
+    requestAnimationFrame(() => {
+      this.#held = { control, offset };
+      this.#returnToHeld();
+    });
   }
 
   loadOlder(): void {
@@ -191,7 +216,19 @@ export class Viewport implements ReactiveController {
     return true;
   }
 
+  #returnToHeld(): void {
+    const held = this.#held;
+    if (!held?.control.isConnected) return;
+    const top = topIn(this.#log, held.control);
+    if (top === held.top) return;
+    this.#log.scrollTop = top - held.offset;
+    this.#scrollTop = this.#log.scrollTop;
+    this.#moveTo(this.#lineBeingRead());
+    this.#held = { ...held, top };
+  }
+
   #onScroll(): void {
+    this.#returnToHeld();
     const moved = this.#log.scrollTop - this.#scrollTop;
     if (!moved || !this.#planned) return;
     // The layout may have changed in this same frame.
@@ -232,6 +269,7 @@ export class Viewport implements ReactiveController {
   }
 
   #moveTo(anchor: Anchor | undefined): void {
+    if (anchor !== this.#anchor) this.#held = undefined;
     this.#anchor = anchor;
     this.#stale = true;
     this.#refresh();

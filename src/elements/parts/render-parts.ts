@@ -53,7 +53,7 @@ function renderNotice(host: WfElement, { code, text, level }: NoticePart): Templ
   return html`<p class="notice muted plain" part="notice" data-level=${level ?? nothing}>${words}</p>`;
 }
 
-function renderError(host: WfElement, { code, message }: ErrorPart, action: unknown): TemplateResult {
+export function renderError(host: WfElement, { code, message }: ErrorPart, action: unknown): TemplateResult {
   return html`<div class="callout error" part="error">
     <div>
       <b>${host.strings(transcriptLabels)[`${code}Error`]}</b>

@@ -211,6 +211,9 @@ export class WfProvider extends WfElement {
     binding.update(this);
     this.#subscriptions ??= [
       this.chat.listen((...signal) => this.#relay(...signal)),
+      this.chat.observe((change) => {
+        if (change.type === 'show-version') replyBundle.module?.announceVersion(this, change.id);
+      }),
       prefetchForMessages(this.chat, () => binding.transportLoaded()),
     ];
     binding.startSaving();
@@ -247,8 +250,15 @@ export class WfProvider extends WfElement {
   #relay(...signal: Parameters<ChatListener>): boolean {
     const [name, detail] = signal;
     const isNews = name === 'done' || name === 'error' || name === 'approval';
-    if (isNews) replyBundle.load().then(({ announce }) => announce(this, ...signal));
+    if (isNews) this.#announce(signal);
+    if (name === 'conversation') this.shadowRoot?.querySelector('[aria-live]')?.replaceChildren();
     return this.emit(`wf-${name}`, detail, name === 'send');
+  }
+
+  async #announce(signal: Parameters<ChatListener>): Promise<void> {
+    const { openCount } = this.chat.getSnapshot();
+    const { announce } = await replyBundle.load();
+    if (openCount === this.chat.getSnapshot().openCount) announce(this, ...signal);
   }
 }
 

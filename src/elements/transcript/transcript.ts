@@ -32,6 +32,7 @@ const wordsOrFileName = ({ parts }: Message): string =>
  * @csspart assistant-message - A reply.
  * @csspart bubble - The visitor's words.
  * @csspart actions - The buttons under a message.
+ * @csspart versions - The buttons that switch between a message's versions, and their count.
  * @csspart notice - A notice.
  * @csspart error - An error and its action.
  * @csspart markdown - A `<wf-markdown>`.
@@ -50,14 +51,14 @@ export class WfTranscript extends WfConsumer {
   }
 
   protected override watch(state: ChatState): unknown[] {
-    return [state.id, hasMessages(state), state.messages];
+    return [state.openCount, hasMessages(state), state.messages];
   }
 
   protected override render(): TemplateResult {
     const state = this.chat?.getSnapshot();
     const { transcript } = this.strings(chatLabels);
     return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${transcript} tabindex="0">
-      ${state && hasMessages(state) ? keyed(state.id, this.#renderMessages(state)) : this.#renderEmpty()}
+      ${state && hasMessages(state) ? keyed(state.openCount, this.#renderMessages(state)) : this.#renderEmpty()}
     </div>`;
   }
 

@@ -23,6 +23,8 @@ export const approvalLabels = {
   rejected: 'You rejected this',
   approvalExpired: 'The approval expired',
   approvalClosed: 'Closed without your answer',
+  typedNotSent: 'What you typed was not sent.',
+  yourNote: 'Your note',
   approvalLost: 'The server lost this request to a newer one. Reconnect to go on.',
 
   was: 'Was',

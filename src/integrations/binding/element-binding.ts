@@ -37,6 +37,8 @@ export function propertySetter(): (element: HTMLElement, properties: Props) => v
     for (const name of Object.keys({ ...previous, ...properties })) {
       const value = properties[name];
       if (value === previous[name]) continue;
+      // The element's first id is no default to return to: without the prop, the conversation on show stays.
+      if (name === 'conversation') defaults[name] = undefined;
       if (!(name in defaults)) {
         // A value that is there already came with the markup.
         const found = Reflect.get(element, name);

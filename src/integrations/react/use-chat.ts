@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
 import { ChatBinding, type BindingCallbacks } from '../../binding/chat-binding.js';
 import { ChatController } from '../../core/controller.js';
 import type { Message } from '../../core/model.js';
@@ -24,6 +24,9 @@ interface Bound {
   readonly firstState: ChatState;
 }
 
+/** Runs before the effects of children, which may already send. React 18 warns of a layout effect on a server. */
+const useEarlyEffect = typeof document === 'undefined' ? useEffect : useLayoutEffect;
+
 /** A conversation for a UI of your own. Options may be written inline. */
 export function useChat(options: UseChatOptions): UseChatResult {
   const latestOptions = useRef(options);
@@ -38,14 +41,14 @@ export function useChat(options: UseChatOptions): UseChatResult {
   const { controller } = binding;
   const { conversation } = options;
 
-  useEffect(() => {
+  useEarlyEffect(() => {
     latestOptions.current = options;
     binding.update(bindingOptionsOf(options));
     binding.mount();
   });
   useEffect(() => () => binding.unmount(), [binding]);
   useEffect(() => callBack(controller, () => latestOptions.current), [controller]);
-  useEffect(() => {
+  useEarlyEffect(() => {
     if (conversation) binding.openConversation(conversation);
   }, [binding, conversation]);
 
@@ -57,7 +60,7 @@ export function useChat(options: UseChatOptions): UseChatResult {
 function bind(options: UseChatOptions, callbacks: BindingCallbacks): Bound {
   const controller = options.controller ?? new ChatController();
   const binding = new ChatBinding(controller, callbacks);
-  // A child's effect runs before ours, and may already send.
+  // A child's layout effect runs before ours, and may already send.
   binding.update(bindingOptionsOf(options));
   const firstState = controller.getSnapshot();
   return { givenController: options.controller, binding, actions: actionsOf(controller), firstState };

@@ -2,7 +2,7 @@
 import * as elements from '../../parts.js';
 import { component } from './component.js';
 
-/** Asks whether a tool may run, and then shows the outcome. Inside a provider and without `call`, it shows every approval that is open. */
+/** Asks whether a tool may run, and then shows the outcome. Inside a provider and without `call`, it shows every approval that is open, and any of the latest reply's that ended with typed text unsent. */
 export const WfApprovalCard = /* @__PURE__ */ component('wf-approval-card', elements.WfApprovalCard);
 
 /** A file's changes, unified or side by side. Inside a provider and without `diff`, it shows the latest. */
