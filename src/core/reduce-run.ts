@@ -106,6 +106,11 @@ export function adoptReply(state: ChatState, reply: Message, { now }: Moment): R
       const answer = approval.status === 'decided' ? approval.decision : undefined;
       return answer && !isWaiting ? [] : { type: 'approval', id: approval.id, answer };
     });
+  // A rejected call is closed at once, so a reply that seems to wait for nothing was about to send that answer.
+  const rejected = toolsOf(reply.parts).findLast(({ approval }) => approval?.decision?.type === 'reject')?.approval;
+  if (isWaiting && !requests.length && rejected) {
+    requests.push({ type: 'approval', id: rejected.id, answer: rejected.decision });
+  }
   const run: Run = { status: isWaiting ? 'waiting' : 'detached', requests, step: lastStepOf(reply) };
   return detach({ ...state, live: reply, run }, now);
 }

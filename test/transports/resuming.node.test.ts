@@ -85,6 +85,14 @@ for (const [name, dialect] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk })
       );
     });
 
+    test('a rejection that a reload caught before it was sent is asked for again', async (t) => {
+      const { chat, reload } = await waiting(t);
+      chat.decide('a1', { type: 'reject' });
+      const fresh = reload();
+      chat.disconnect();
+      assert.equal((await fresh.asking()).approval.id, 'a1');
+    });
+
     test('Stop with one decision made and one missing sends neither', async (t) => {
       const { chat, exchange } = await waiting(t, ['1', '2']);
       await chat.decide('a1', APPROVE);
