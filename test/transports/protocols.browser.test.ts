@@ -17,6 +17,18 @@ for (const [protocol, say] of Object.entries({ 'ag-ui': agUi, 'ai-sdk': aiSdk, o
       expect([page.heard('wf-done').length, page.heard('wf-error')]).to.eql([1, []]);
     });
 
+    it('with resume, completes a reply whose connection broke', async () => {
+      const page = await openChat({ protocol, resume: true });
+      const half = say.start() + say.text('Half');
+      const request = (await page.ask()).write(half);
+      await page.sees('Half');
+      request.cut();
+      (await page.server.next('/stream')).write(half + say.text(' and whole.') + say.end());
+      await page.sees('Half and whole.');
+      await page.idle();
+      expect([page.text().match(/Half/g).length, page.heard('wf-error')]).to.eql([1, []]);
+    });
+
     if (!say.ask) return;
 
     it('offers only the decisions that it can carry, and again after one fails', async () => {
