@@ -1,7 +1,7 @@
 import type { Merge } from '../core/changes.js';
 import type { Message } from '../core/model.js';
 import type { ChatState } from '../core/state.js';
-import { nodeOf, pathThrough } from '../core/tree.js';
+import { nodeOf, pathThrough, type TreeNode } from '../core/tree.js';
 import type { RowIndex } from './row-index.js';
 import type { Row } from './rows.js';
 
@@ -17,15 +17,13 @@ export interface CrossedTurns {
 const isEarlier = (a: Message, b: Message): boolean =>
   a.createdAt === b.createdAt ? a.id < b.id : (a.createdAt ?? 0) < (b.createdAt ?? 0);
 
-/** No tab can edit a message while its reply is under way, so a sibling that comes then has crossed it. */
-export function findCrossedTurns(heard: readonly Row[], { tree, messages, run }: ChatState): CrossedTurns | undefined {
-  const own = messages.at(-1);
-  const isPlainRun = run && !run.isElsewhere && !run.previousHeadId;
-  if (!isPlainRun || own?.role !== 'user') return undefined;
+/** `asked` is this tab's last new message. An edit of it would be later, so an earlier sibling has crossed it. */
+export function findCrossedTurns(heard: readonly Row[], asked: TreeNode | undefined): CrossedTurns | undefined {
+  if (!asked) return undefined;
   const crosses = ({ message, parentId }: Row): boolean =>
-    parentId === messages.at(-2)?.id && !nodeOf(tree, message.id) && isEarlier(message, own);
+    parentId === asked.parentId && message.role === 'user' && isEarlier(message, asked.message);
   const theirs = heard.find(crosses);
-  return theirs && { ownId: own.id, theirId: theirs.message.id };
+  return theirs && { ownId: asked.message.id, theirId: theirs.message.id };
 }
 
 /** The change that puts them in order, if it is time. */

@@ -3,6 +3,7 @@ import type { ChatController } from '../core/controller.js';
 import { hasMessages } from '../core/select.js';
 import { newId, type ChatState } from '../core/state.js';
 import type { ConversationChanges, SavedConversation } from '../core/store.js';
+import type { TreeNode } from '../core/tree.js';
 import { Autosave } from './autosave.js';
 import { findCrossedTurns, orderTurns, type CrossedTurns } from './crossed-turns.js';
 import { FIRST_PAGE, mayHaveOlder, mergeFields, mergeRows, rowsOfPage } from './first-page.js';
@@ -48,6 +49,7 @@ export class OpenConversation {
   #isUntouchedCopy = false;
   /** Another tab had it open first. */
   #isShared = false;
+  #lastAsked?: TreeNode;
   #crossed?: CrossedTurns;
   #readOlderNow?: () => void;
 
@@ -76,6 +78,7 @@ export class OpenConversation {
       this.#isUntouchedCopy = false;
       this.#startSaving(state);
     }
+    if (change.type === 'ask') this.#lastAsked = state.tree.at(-1);
     if (state.run || state.connection) this.#readOlderNow?.();
     (this.#autosave ?? this.#early?.autosave)?.observe(change, before, state);
     this.#ownership.update(state);
@@ -225,7 +228,7 @@ export class OpenConversation {
     if (fields.draftText === '') autosave.reclaimDraft();
     if (!put.length && !remove.length) return;
     const rows = decodeRows(put);
-    this.#crossed ??= findCrossedTurns(rows, chat.getSnapshot());
+    this.#crossed ??= findCrossedTurns(rows, this.#lastAsked);
     chat.dispatch(autosave.rows.absorb(rows, remove, chat.getSnapshot()));
   }
 
@@ -234,6 +237,7 @@ export class OpenConversation {
     const change = orderTurns(crossed, chat.getSnapshot(), this.#autosave!.rows);
     if (!change) return;
     this.#crossed = undefined;
+    this.#lastAsked = undefined;
     chat.dispatch(change);
   }
 
