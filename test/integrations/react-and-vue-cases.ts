@@ -254,6 +254,13 @@ export function useChatCases(logged, mount) {
     expect([errors, logged.splice(0).length]).to.eql([['Full'], 1]);
   });
 
+  it('resumes a reply that the server is still writing, with one request', async () => {
+    const { server, sees } = await open({ conversation: 'a', resume: true });
+    (await server.next('/chat/a/stream')).answer('Still here');
+    await sees('Still here');
+    expect(server.requests).to.have.length(1);
+  });
+
   it('follows a controller that it was given', async () => {
     const controller = new ChatController();
     const { sees } = await open({ controller });
