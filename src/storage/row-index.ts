@@ -32,6 +32,8 @@ export function ended(message: Message): Message {
 export class RowIndex {
   readonly #entries = new Map<string, Entry>();
   #newestId?: string;
+  /** Positions are never used again, so a row that turns up at one of these was sent before its removal. */
+  readonly #removedPositions = new Set<string>();
   /** The tree and the live reply's id as of the last write. */
   #written: { tree?: Tree; liveId?: string } = {};
 
@@ -141,7 +143,8 @@ export class RowIndex {
   }
 
   /** Notes from other tabs and reads of the store can arrive out of order. */
-  #isOutdated({ message, savedAt = 0 }: Row): boolean {
+  #isOutdated({ message, position, savedAt = 0 }: Row): boolean {
+    if (this.#removedPositions.has(position)) return true;
     const entry = this.#entries.get(message.id);
     if (!entry || !isUnfinished(message)) return false;
     return !isUnfinished(entry.message) || savedAt < (entry.savedAt ?? 0);
@@ -165,7 +168,10 @@ export class RowIndex {
   }
 
   #forget(ids: readonly string[]): void {
-    for (const id of ids) this.#entries.delete(id);
+    for (const id of ids) {
+      this.#removedPositions.add(this.#entries.get(id)!.position);
+      this.#entries.delete(id);
+    }
     if (!this.#newest) this.#entries.forEach((entry) => this.#set(entry));
   }
 

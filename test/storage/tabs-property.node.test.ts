@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { textOf, versionsOf } from '../../src/headless.ts';
-import { until } from '../support/until.ts';
+import { sleep, until } from '../support/until.ts';
 import { memoryStore } from './memory-store.ts';
 import { closeTabs, openTab, site } from './tabs.ts';
 
@@ -21,6 +21,27 @@ Object.defineProperty(navigator, 'locks', {
     },
   },
 });
+
+// Each step waits until the tabs have heard each other, which the real channel does not tell.
+const channels = new Set();
+let notesInFlight = 0;
+globalThis.BroadcastChannel = class {
+  constructor(name) {
+    this.name = name;
+    channels.add(this);
+  }
+  postMessage(data) {
+    const others = [...channels].filter((other) => other !== this && other.name === this.name);
+    notesInFlight++;
+    setImmediate(() => {
+      for (const other of others) if (channels.has(other)) other.onmessage({ data });
+      setImmediate(() => notesInFlight--);
+    });
+  }
+  close() {
+    channels.delete(this);
+  }
+};
 
 const ACTIONS = [
   'send',
@@ -68,7 +89,8 @@ async function play(plan) {
     summary(tabs[0]) === summary(tabs[1]) && !stateOf(tabs[0]).run === !owner() && requests().length >= asked;
   const settle = async () => {
     owner()?.saved.flush();
-    await until(isSettled, 'the tabs to agree');
+    await sleep(0);
+    await until(() => !notesInFlight && isSettled(), 'the tabs to agree');
   };
 
   await settle();

@@ -2,7 +2,6 @@ import type { Approval, Message } from '../../core/model.js';
 import { isAsking, isOpen, toolAsking, toolsOf } from '../../core/select.js';
 import type { ChatState } from '../../core/state.js';
 import type { Link } from '../../core/transport.js';
-import { pathTo } from '../../core/tree.js';
 import { asObject, asText, listOf, type Fields } from '../fields.js';
 import { RawJson } from '../http/raw-json.js';
 import { findCall, liveTools, updateOf } from '../http/live-calls.js';
@@ -68,15 +67,12 @@ function isExpired({ expiresAt = Infinity }: Approval, reply: Message | undefine
   return toolsOf(reply?.parts).some(({ approval, startedAt = 0 }) => approval?.decision && expiresAt <= startedAt);
 }
 
-/** The interrupts that the next run must answer: those of the branch on show, unless a later run has answered them. */
-export function openInterrupts({ tree, messages, live, run }: ChatState): readonly Interrupt[] {
+/** The interrupts that the next run must answer: those of the thread's latest run, whichever branch it is on. */
+export function openInterrupts({ tree, live }: ChatState): readonly Interrupt[] {
   if (live?.wire) return replyWire(live).interrupts ?? [];
-  // Regenerate and editing leave a branch that the server may still be waiting on.
-  const branch = run?.previousHeadId ? pathTo(tree, run.previousHeadId) : messages;
-  const reply = branch.findLast(({ wire }) => wire);
-  const repliedAt = reply?.createdAt ?? Infinity;
-  const hasLaterRun = tree.some(({ message }) => message.wire && (message.createdAt ?? 0) > repliedAt);
-  return hasLaterRun ? [] : (replyWire(reply).interrupts ?? []);
+  const replies = tree.map(({ message }) => message).filter(({ wire }) => wire);
+  const latest = replies.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0)).at(-1);
+  return replyWire(latest).interrupts ?? [];
 }
 
 /** The `resume` entry for an interrupt. One that was left, or is past its time, can only be cancelled. */

@@ -26,7 +26,7 @@ test('the state follows the version on show', async (t) => {
   assert.deepEqual((await exchange('Next')).json.state, { version: 1 });
 });
 
-test('Regenerate cancels the interrupts that it leaves, once, and other versions have none', async (t) => {
+test('the next run cancels the interrupts of the latest, once, whichever version it goes on from', async (t) => {
   const { chat, exchange, next } = await served(t, agUi);
   await exchange('Go', call('c', 'pay', '{}'), ask([['a', 'c']]));
   await chat.asking();
@@ -38,7 +38,9 @@ test('Regenerate cancels the interrupts that it leaves, once, and other versions
   await chat.asking();
   chat.stop();
   chat.showVersion(first.id);
-  assert.equal((await exchange('Next')).json.resume, undefined);
+  assert.deepEqual((await exchange('Next')).json.resume, [{ interruptId: 'b', status: 'cancelled' }]);
+  await chat.finished();
+  assert.equal((await exchange('More')).json.resume, undefined);
 });
 
 test('interleaved messages make whole parts', async (t) => {
