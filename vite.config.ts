@@ -29,7 +29,8 @@ export default defineConfig({
       checks: { pluginTimings: false },
       output: {
         minify: true,
-        comments: { legal: true, annotation: false, jsdoc: false },
+        // Each library's licence is in LICENSES.md, which the banner points to.
+        comments: false,
         chunkFileNames,
         postBanner,
       },

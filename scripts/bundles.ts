@@ -62,6 +62,9 @@ export function selfContainedBundles(): Plugin {
 export const chunkFileNames = ({ facadeModuleId, name }: Rolldown.PreRenderedChunk): string =>
   `chunks/${facadeModuleId?.split(COPY)[1] ?? name}-[hash].js`;
 
+const LICENCE_NOTE = '/*! For the licences of the libraries in this file, see LICENSES.md. */';
 /** Tells V8 to compile a file while it downloads, off the main thread, rather than function by function in mid-reply. */
+const COMPILE_HINT = '//# allFunctionsCalledOnLoad';
+
 export const postBanner = ({ name }: Rolldown.RenderedChunk): string =>
-  name === 'wf-chat' || name === 'reply' ? '//# allFunctionsCalledOnLoad' : '';
+  name === 'wf-chat' || name === 'reply' ? `${COMPILE_HINT}\n${LICENCE_NOTE}` : LICENCE_NOTE;

@@ -74,6 +74,15 @@ test('a suggestion shows at once on a slow link, and its reply is drawn and anno
   assert.equal((await page.$$('>>> [part=bubble]')).length, 1);
 });
 
+test('a message that waits for the channel shows at once on a slow link', async () => {
+  const link = slowLink('reply|channel');
+  const page = await open(`${SCRIPT}<wf-chat protocol="channel" endpoint="/ws"></wf-chat>`, link);
+  await say(page, 'list the files');
+  await found(page, '>>> [part=bubble]::-p-text(list the files)');
+  link.release();
+  await sees(page, 'The project has these files');
+});
+
 test('being offline at the first click leaves a normal chat', async () => {
   const page = await open(chat());
   await named(page, 'textbox', 'Message').wait();

@@ -5,6 +5,7 @@ import { commandLabels } from '../../i18n/en/commands.js';
 import { CLOSE, icon } from '../../theme/icon.js';
 import type { Command } from '../base/context.js';
 import { isComposing, isSubmit } from '../base/keys.js';
+import { commandStyles } from './command-styles.js';
 import type { DraftOwner } from './draft-owner.js';
 
 /** A slash, a name, and whatever follows it. */
@@ -17,7 +18,10 @@ export class CommandMenu {
   #showsHelp = false;
   #failure?: string;
 
-  constructor(private readonly host: DraftOwner) {}
+  /** It draws in the composer's own shadow root, where the text box can name its options by id. */
+  constructor(private readonly host: DraftOwner) {
+    host.shadowRoot!.adoptedStyleSheets.push(commandStyles.styleSheet!);
+  }
 
   /** The id of the highlighted option, while the popup is open. */
   get activeId(): string | undefined {

@@ -4,7 +4,6 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { Draft } from '../../core/model.js';
 import { EMPTY_DRAFT, type ChatState } from '../../core/state.js';
 import { chatLabels } from '../../i18n/en/chat.js';
-import { queueLabels } from '../../i18n/en/queue.js';
 import { retryPendingLoads } from '../../platform/lazy.js';
 import { base } from '../../theme/base.js';
 import { icon } from '../../theme/icon.js';
@@ -13,8 +12,6 @@ import { define } from '../base/element.js';
 import { isSubmit } from '../base/keys.js';
 import { agentBundle, replyBundle } from '../loading/bundles.js';
 import type { CommandMenu } from './command-menu.js';
-import { commandStyles } from './command-styles.js';
-import { queueStyles, renderQueue } from './queue.js';
 import { styles } from './styles.js';
 
 const ARROW_UP = 'M12 19V5M6 11l6-6 6 6';
@@ -36,7 +33,7 @@ const SIZING_CHARACTERS = 2000;
  */
 @define('wf-composer')
 export class WfComposer extends WfConsumer {
-  static override styles = [base, styles, queueStyles, commandStyles];
+  static override styles = [base, styles];
 
   /** Alone: a run is under way, so Stop shows. */
   @property({ type: Boolean }) busy = false;
@@ -89,6 +86,7 @@ export class WfComposer extends WfConsumer {
     if (this.#shown.openCount !== this.#openCount) this.#leaveConversation();
     const { text, attachments } = this.draft;
     if (attachments.length) this.use(agentBundle);
+    if (this.chat?.getSnapshot().queue.length) this.use(replyBundle);
     const code = text.startsWith('/') && this.use(replyBundle);
     if (code) this.#menu ??= new code.CommandMenu(this);
   }
@@ -97,7 +95,7 @@ export class WfComposer extends WfConsumer {
     const labels = this.strings(chatLabels);
     const { text, attachments: files } = this.draft;
     // Stop sits beside Send rather than in its place, where a double click would land on it.
-    return html`${this.#renderQueue()}${this.#menu?.render()}
+    return html`<wf-queue></wf-queue>${this.#menu?.render()}
       <div class="box" part="box" @paste=${this.#onPaste}>
         <wf-attachment-tray .owner=${this} .draft=${this.draft}></wf-attachment-tray>
         ${this.#waitingFiles.map(({ name }) => html`<p class="waiting muted"><bdi>${name}</bdi>…</p>`)}
@@ -178,21 +176,6 @@ export class WfComposer extends WfConsumer {
       @compositionstart=${this.#onComposition}
       @compositionend=${this.#onComposition}
     ></textarea>`;
-  }
-
-  #renderQueue(): unknown {
-    const { chat } = this;
-    if (!chat) return nothing;
-    return renderQueue(chat.getSnapshot().queue, this.strings(queueLabels), {
-      sendNow: (id) => {
-        chat.release(id);
-        this.focus();
-      },
-      takeBack: (id) => {
-        chat.takeBack(id);
-        this.focus();
-      },
-    });
   }
 
   #onInput({ target }: InputEvent): void {

@@ -1,3 +1,4 @@
+import '../composer/queue.js';
 import '../markdown/markdown.js';
 import '../message-list/message-list.js';
 import '../parts/sub-agent.js';

@@ -51,28 +51,28 @@ export class WfTranscript extends WfConsumer {
   }
 
   protected override watch(state: ChatState): unknown[] {
-    return [state.openCount, hasMessages(state), state.messages];
+    return [state.openCount, hasMessages(state), state.messages, state.queue];
   }
 
   protected override render(): TemplateResult {
-    const state = this.chat?.getSnapshot();
     const { transcript } = this.strings(chatLabels);
     return html`<div class="log" part="log" role="log" aria-live="off" aria-label=${transcript} tabindex="0">
-      ${state && hasMessages(state) ? keyed(state.openCount, this.#renderMessages(state)) : this.#renderEmpty()}
+      ${this.#renderContent(this.chat?.getSnapshot())}
     </div>`;
   }
 
-  #renderMessages({ messages }: ChatState): TemplateResult {
-    const justSent = this.use(replyBundle) ? nothing : this.#renderJustSent(messages.filter(wasSentOnThisPage));
-    return html`<wf-message-list exportparts=${MESSAGE_PARTS}>${justSent}</wf-message-list>`;
+  #renderContent(state: ChatState | undefined): unknown {
+    const hasUnseenQueue = state?.queue.length && !replyBundle.module;
+    if (!state || !(hasMessages(state) || hasUnseenQueue)) return this.#renderEmpty();
+    const justSent = this.use(replyBundle) ? nothing : this.#renderJustSent(state);
+    return keyed(state.openCount, html`<wf-message-list exportparts=${MESSAGE_PARTS}>${justSent}</wf-message-list>`);
   }
 
   /** On a slow link the visitor can send before the list's code is here. Their message must not wait for it. */
-  #renderJustSent(messages: readonly Message[]): TemplateResult {
-    const isThinking = messages.length > 0 && !replyBundle.isStalled;
-    const rows = messages.map(
-      (message) => html`<div class="sent" part="message user-message">${renderBubble(wordsOrFileName(message))}</div>`,
-    );
+  #renderJustSent({ messages, queue }: ChatState): TemplateResult {
+    const texts = [...messages.filter(wasSentOnThisPage).map(wordsOrFileName), ...queue.map(({ text }) => text)];
+    const isThinking = texts.length > 0 && !replyBundle.isStalled;
+    const rows = texts.map((text) => html`<div class="sent" part="message user-message">${renderBubble(text)}</div>`);
     return html`${rows}${isThinking ? renderActivity(this.strings(chatLabels).thinking) : nothing}`;
   }
 

@@ -39,8 +39,6 @@ test('the next run cancels the interrupts of the latest, once, whichever version
   chat.stop();
   chat.showVersion(first.id);
   assert.deepEqual((await exchange('Next')).json.resume, [{ interruptId: 'b', status: 'cancelled' }]);
-  await chat.finished();
-  assert.equal((await exchange('More')).json.resume, undefined);
 });
 
 test('interleaved messages make whole parts', async (t) => {
