@@ -4,6 +4,7 @@ import browserslistToEsbuild from 'browserslist-to-esbuild';
 import { defineConfig, type PluginOption } from 'vite';
 import { chunkFileNames, ENTRIES, postBanner, selfContainedBundles } from './scripts/bundles.js';
 import { embedScript } from './scripts/embed-script.js';
+import { keepAliveWorker } from './scripts/keep-alive-worker.js';
 
 /** Templates lose only their indentation: the full HTML pass eats the spaces between custom elements. */
 const strategy = { ...defaultStrategy, minifyHTML: async (html: string) => html.replace(/\n\s+/g, ' ') };
@@ -15,6 +16,7 @@ export default defineConfig({
     minifyLiterals({ include: 'src/**', options: { strategy } }) as PluginOption,
     selfContainedBundles(),
     embedScript(),
+    keepAliveWorker(),
   ],
   build: {
     outDir: 'dist/browser',

@@ -67,7 +67,10 @@ export class ChatBinding {
     if (this.#hasLeftPage) return;
     this.startSaving();
     const { transport, getSnapshot } = this.controller;
-    if (transport?.eager || getSnapshot().run?.status === 'detached') this.controller.connect();
+    const isDetached = getSnapshot().run?.status === 'detached';
+    // The worker learns of the key at once, and drops what it holds for another.
+    const mayHoldRuns = this.#made?.options.keepAlive && transport?.resumes;
+    if (transport?.eager || isDetached || mayHoldRuns) this.controller.connect();
   }
 
   /** Releases in a later task. An element that is being moved, or React's StrictMode, has mounted again by then. */

@@ -202,7 +202,7 @@ export class ChatController {
   #switchTo(conversation: Conversation, isNamed: boolean): void {
     const wasConnected = this.#driver.isConnected;
     const { run } = this.getSnapshot();
-    const keepsRunning = conversation.id && this.transport?.resumes;
+    const keepsRunning = conversation.id && this.#driver.canResume;
     if (run && run.status !== 'waiting' && !run.isElsewhere && !keepsRunning) {
       this.stop();
       // A server may be slow to stop, or never do so.

@@ -28,6 +28,11 @@ export class Driver {
     return !!this.#attempt && !this.#attempt.hasFailed;
   }
 
+  /** Whether the run under way can be left, and picked up again. */
+  get canResume(): boolean {
+    return !!(this.#attempt?.connection?.resumes ?? this.transport?.resumes);
+  }
+
   get #state(): ChatState {
     return this.dispatcher.state;
   }
@@ -53,7 +58,7 @@ export class Driver {
   }
 
   /** Lets go of the server. A run is detached if it can be resumed, and otherwise cut off. */
-  disconnect(canResume = this.transport?.resumes): void {
+  disconnect(canResume = this.canResume): void {
     const wasReading = !!this.#attempt;
     this.#attempt?.close();
     this.#attempt = undefined;

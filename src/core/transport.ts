@@ -22,6 +22,8 @@ export interface Link {
 }
 
 export interface Connection {
+  /** Overrides the transport's `resumes` for the run under way, which may have turned out not to be kept. */
+  readonly resumes?: boolean;
   /**
    * Starts a run for `message`, which is already the last of the snapshot's messages. The transport ends every run
    * with `run-end`, or throws, which ends it with that error.

@@ -1,4 +1,5 @@
 import type { Link } from '../../core/transport.js';
+import { KeepAlive } from '../keep-alive/index.js';
 import { bodyOf, lastingPost, request, type HttpOptions, type RequestParts } from './request.js';
 
 const NO_CONTENT = 204;
@@ -16,11 +17,19 @@ export const runsOutlivePage = ({ resume, keepAlive, storageKey }: HttpOptions):
 export class Routes {
   /** A Stop that arrived after the next message would stop that message's run. */
   #stopping?: Promise<unknown>;
+  readonly #keepAlive: KeepAlive;
 
   constructor(
     private readonly link: Link,
     private readonly options: HttpOptions,
-  ) {}
+  ) {
+    this.#keepAlive = new KeepAlive(link, options);
+  }
+
+  /** Whether the latest run goes on with no page reading it. */
+  get keepsRun(): boolean {
+    return runsOutlivePage(this.options) && !this.#keepAlive.hasFallenBack;
+  }
 
   async start(body: string, headers: Record<string, string> | undefined, signal: AbortSignal): Promise<Response> {
     await this.#stopping;
@@ -50,6 +59,9 @@ export class Routes {
   }
 
   #request(url: string, init: RequestParts): Promise<Response> {
-    return request(this.options, url, init);
+    const { endpoint, resume, headers, credentials } = this.options;
+    // Only a server with `resume` has the other two routes, even if keep-alive was turned off a moment ago.
+    const goesToServer = url === endpoint ? !this.#keepAlive.isOn : resume;
+    return request(goesToServer ? this.options : { headers, credentials, fetch: this.#keepAlive.fetch }, url, init);
   }
 }

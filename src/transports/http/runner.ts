@@ -19,6 +19,10 @@ export class Runner {
     link.signal.addEventListener('abort', () => this.#reader?.close());
   }
 
+  get keepsRun(): boolean {
+    return this.#routes.keepsRun;
+  }
+
   /** POSTs the conversation, with the answers if the live reply has any. */
   start(): Promise<void> {
     return this.#nextReader().start();

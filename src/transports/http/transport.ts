@@ -16,6 +16,9 @@ export const continuingTransport = (options: HttpOptions, protocolFor: (link: Li
   httpTransport(options, (link): Connection => {
     const runner = new Runner(link, options, protocolFor(link));
     return {
+      get resumes() {
+        return runner.keepsRun;
+      },
       send: () => runner.start(),
       continue: () => runner.start(),
       resume: () => runner.resume(),

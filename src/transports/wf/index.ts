@@ -1,13 +1,14 @@
 import { ChatError } from '../../core/chat-error.js';
+import type { ChatEvent } from '../../core/events.js';
 import type { Decision } from '../../core/model.js';
 import { toolsOf } from '../../core/select.js';
+import type { ChatState } from '../../core/state.js';
 import type { Connection, Link, Transport } from '../../core/transport.js';
 import { parseUrl } from '../../platform/url.js';
 import { toChatMessages, type HistoryOptions } from '../http/chat-history.js';
 import type { Protocol } from '../http/protocol.js';
 import { RawJson } from '../http/raw-json.js';
 import { bodyOf, isHtml, lastingPost, request, redactUrl, type HttpOptions } from '../http/request.js';
-import { runsOutlivePage } from '../http/routes.js';
 import { Runner } from '../http/runner.js';
 import { hasFinishedReply } from '../http/server-id.js';
 import { httpTransport } from '../http/transport.js';
@@ -24,22 +25,42 @@ const WIRE_DECISIONS = { approve: 'approved', always: 'approved', reject: 'rejec
 export const wfTransport = (options: WfOptions): Transport => httpTransport(options, (link) => connect(link, options));
 
 function connect(link: Link, options: WfOptions): Connection {
-  const runner = new Runner(link, options, wfProtocol(link, options));
+  const runner = new Runner({ ...link, emit }, options, wfProtocol(link, options));
+  /** The state just before the latest run was cut off, if it was. */
+  let atCutOff: ChatState | undefined;
+
+  function emit(event: ChatEvent): void {
+    const isCutOff = event.type === 'part' && event.part.type === 'error' && event.part.code === 'cutOff';
+    if (event.type !== 'run-end') atCutOff = isCutOff ? link.getSnapshot() : undefined;
+    link.emit(event);
+  }
+
+  /** A browser that leaves a page may break the stream first, and the run has then ended before the link aborts. */
+  function onPageHide(): void {
+    if (atCutOff && !runner.keepsRun) rejectOpenApprovals(atCutOff);
+    atCutOff = undefined;
+  }
 
   /** The server's run outlives the connection, and would wait on these until they expire. */
-  function rejectOpenApprovals(): void {
-    const { live, run } = link.getSnapshot();
+  function rejectOpenApprovals({ live, run } = link.getSnapshot()): void {
     if (run?.isElsewhere) return;
     for (const { approval } of toolsOf(live?.parts)) {
       if (approval?.status === 'open') postDecision(options, approval.id, { type: 'reject' }).catch(console.error);
     }
   }
 
+  // Node has no such event.
+  globalThis.addEventListener?.('pagehide', onPageHide);
   link.signal.addEventListener('abort', () => {
-    if (!runsOutlivePage(options)) rejectOpenApprovals();
+    if (!runner.keepsRun) rejectOpenApprovals();
+    // Later, since the link may abort during that very event.
+    setTimeout(() => globalThis.removeEventListener?.('pagehide', onPageHide));
   });
 
   return {
+    get resumes() {
+      return runner.keepsRun;
+    },
     send: () => runner.start(),
     resume: () => runner.resume(),
     decide: (id, decision) => postDecision(options, id, decision),
