@@ -22,12 +22,16 @@ export default defineConfig({
     outDir: 'dist/browser',
     target: browserslistToEsbuild(),
     sourcemap: true,
+    // On top of the bundler's own minifier, it takes another percent off.
+    minify: 'terser',
+    terserOptions: { compress: { passes: 2 }, format: { comments: false, preserve_annotations: false } },
     license: { fileName: 'LICENSES.md' },
     reportCompressedSize: false,
     lib: { entry: ENTRIES, formats: ['es'] },
     rolldownOptions: {
       // Lazy chunks import Lit from the entry itself, so the first view is one request.
       preserveEntrySignatures: 'allow-extension',
+      optimization: { inlineConst: { mode: 'all', pass: 2 } },
       checks: { pluginTimings: false },
       output: {
         minify: true,
