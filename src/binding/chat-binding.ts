@@ -70,7 +70,7 @@ export class ChatBinding {
     const isDetached = getSnapshot().run?.status === 'detached';
     // The worker learns of the key at once, and drops what it holds for another.
     const mayHoldRuns = this.#made?.options.keepAlive && transport?.resumes;
-    if (transport?.eager || isDetached || mayHoldRuns) this.controller.connect();
+    if (transport?.eager || isDetached || mayHoldRuns) this.controller.prepare();
   }
 
   /** Releases in a later task. An element that is being moved, or React's StrictMode, has mounted again by then. */

@@ -6,6 +6,9 @@ import type { SavedChats } from '../storage/index.js';
 
 const storageCode = new Lazy(() => import('../storage/index.js'));
 
+/** Whose conversation each controller holds. The host's own controller can go from one component to the next. */
+const lastKeys = new WeakMap<ChatController, string | undefined>();
+
 export interface SavingOptions {
   /** Saves conversations under this key: put your user's id in it. Without it nothing is saved. */
   readonly storageKey?: string;
@@ -36,7 +39,9 @@ export class Saving {
   /** Empties the chat if the key is another user's. A first key keeps what was written with none. */
   update({ storageKey, store }: SavingOptions): void {
     const key = storageKey || undefined;
-    const isNewUser = !!this.#key && key !== this.#key;
+    const lastKey = this.#key ?? (key && lastKeys.get(this.chat));
+    const isNewUser = !!lastKey && key !== lastKey;
+    if (key || isNewUser) lastKeys.set(this.chat, key);
     if (key !== this.#key || !store !== !this.#store) this.stop();
     this.#key = key;
     this.#store = store;

@@ -37,14 +37,8 @@ interface Gathered {
   readonly unanswered: ToolPart[];
 }
 
-/**
- * Reads `ChatMessage`s, our own messages, or a mix. The rounds of one reply become one message. `idAt` names those that
- * have no id.
- */
-export function importMessages(
-  items: readonly (ChatMessage | ExportedMessage)[],
-  idAt: (index: number) => string = newId,
-): ExportedMessage[] {
+/** Reads `ChatMessage`s, our own messages, or a mix. The rounds of one reply become one message. */
+export function importMessages(items: readonly (ChatMessage | ExportedMessage)[]): ExportedMessage[] {
   const read: (ExportedMessage | Gathered)[] = [];
   items.forEach((item, index) => {
     try {
@@ -54,9 +48,9 @@ export function importMessages(
       throw new TypeError(`Message ${index} cannot be loaded: ${(cause as Error).message}`, { cause });
     }
   });
-  return read.map((item, index) => {
+  return read.map((item) => {
     if ('id' in item) return item;
-    const message = makeMessage(idAt(index), item.role, item.parts);
+    const message = makeMessage(newId(), item.role, item.parts);
     return message.role === 'assistant' ? { ...message, status: 'done' } : message;
   });
 }

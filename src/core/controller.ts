@@ -77,6 +77,14 @@ export class ChatController {
 
   /** Connects now, rather than at the first message, and resumes a detached run. */
   connect(): void {
+    if (this.transport) this.#driver.connect({ retry: true });
+  }
+
+  /**
+   * Connects, unless that has been tried and has failed.
+   * @internal
+   */
+  prepare(): void {
     if (this.transport) this.#driver.connect();
   }
 
@@ -178,9 +186,7 @@ export class ChatController {
    */
   load(messages: readonly (ChatMessage | ExportedMessage)[]): void {
     const { id, isNamed, draft, queue } = this.getSnapshot();
-    if (!isNamed) return this.open({ messages: importMessages(messages), draft, queue });
-    // The same ids on every visit, so that the saved copy is replaced rather than added to.
-    this.#switchTo({ id, messages: importMessages(messages, (index) => `${id}-${index}`), draft, queue }, true);
+    this.#switchTo({ id: isNamed ? id : undefined, messages: importMessages(messages), draft, queue }, !!isNamed);
   }
 
   /**
@@ -220,7 +226,7 @@ export class ChatController {
 
   #sendQueue(queue: readonly QueuedMessage[]): void {
     this.dispatch({ type: 'queue', queue });
-    if (this.transport) this.#driver.connect({ retry: true });
+    this.connect();
     this.#sendNext();
   }
 

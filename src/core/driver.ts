@@ -48,7 +48,10 @@ export class Driver {
     attempt.ready.then(
       () => this.resume(),
       (error) => {
-        if (attempt.isClosed || !transport?.eager) return;
+        if (attempt.isClosed) return;
+        // A detached run has now lost its chance.
+        queueMicrotask(() => attempt.isClosed || this.resume());
+        if (!transport?.eager) return;
         this.#dispatch({ type: 'connection' });
         // With no run to carry the error, it stands alone.
         if (!this.#state.live) this.#dispatch({ type: 'part', part: errorPart(error) });
@@ -122,8 +125,8 @@ export class Driver {
     const { run, live, isLoading, isNamed } = this.#state;
     if (isLoading || run?.isElsewhere || (run && run.status !== 'detached')) return;
     const isWorthAsking = this.transport?.resumes && (isNamed || hasMessages(this.#state));
-    if (isWorthAsking) {
-      const attempt = this.#attempt;
+    const attempt = this.#attempt;
+    if (isWorthAsking && !attempt?.hasFailed) {
       // Once there is a connection, it comes back here.
       if (!attempt) this.connect();
       if (!attempt?.connection) return;

@@ -27,7 +27,7 @@ export function startAttempt(state: ChatState, id: string, edited: Message | und
   const previousHeadId = state.messages.at(-1)?.id;
   const hasSomethingToReturnTo = previousHeadId !== id && nodeOf(tree, previousHeadId);
   return startRun(
-    edited ? append(fork, { ...edited, createdAt }) : fork,
+    edited ? append(fork, { ...edited, createdAt }, parentId) : fork,
     { ...moment, now: createdAt },
     hasSomethingToReturnTo ? previousHeadId : undefined,
   );

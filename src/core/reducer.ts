@@ -70,6 +70,9 @@ export function openState(conversation: Conversation, moment: Moment): ChatState
 }
 
 function merge(state: ChatState, { nodes, removedIds = [], headId, followed }: Merge): ChatState {
+  const run = followed && { ...followed.run, isElsewhere: true };
+  const isOnlyGrowth = run && followed.reply.id === state.live?.id && !nodes.length && !removedIds.length;
+  if (isOnlyGrowth && headId === state.messages.at(-1)?.id) return { ...state, live: followed.reply, run };
   const replaced = new Set([...removedIds, ...nodes.map(({ message }) => message.id), followed?.reply.id]);
   const tree = state.tree.filter(({ message }) => !replaced.has(message.id)).concat(nodes);
   // The other tab may have sent a message that this one also holds.
@@ -78,7 +81,6 @@ function merge(state: ChatState, { nodes, removedIds = [], headId, followed }: M
   const keepsRun = state.run && !followed && !replaced.has(state.live!.id);
   if (keepsRun) return { ...state, tree, queue, messages: pathTo(tree, headId ?? ownHeadId) };
   const messages = followed ? pathTo(tree, headId) : pathThrough(tree, headId ?? ownHeadId);
-  const run = followed && { ...followed.run, isElsewhere: true };
   const hasEndedBadly = state.live && !followed && messages.at(-1)?.status !== 'done';
   const failedAttempt = !followed && messages.at(-1)?.id === ownHeadId ? state.failedAttempt : undefined;
   const shown = { tree, messages, live: followed?.reply, run, failedAttempt };

@@ -78,9 +78,9 @@ export type RunningState = ChatState & Required<Pick<ChatState, 'live' | 'run'>>
 export type Conversation = Partial<Pick<ChatState, 'id' | 'messages' | 'draft' | 'queue' | 'session'>>;
 
 /** Adds a message after the head. */
-export const append = (state: ChatState, message: Message): ChatState => ({
+export const append = (state: ChatState, message: Message, parentId = state.messages.at(-1)?.id): ChatState => ({
   ...state,
-  tree: [...state.tree, { message, parentId: state.messages.at(-1)?.id }],
+  tree: [...state.tree, { message, parentId }],
   messages: [...state.messages, message],
 });
 

@@ -2,6 +2,8 @@
 const OBJECTION_MS = 400;
 /** A holder that has been heard from may only be busy, so it can miss this many questions in a row. */
 const MISSES_ALLOWED = 5;
+/** After a release, one whole question must go unanswered, beyond the one under way. */
+const SILENCES_AFTER_RELEASE = 2;
 
 export interface LockOptions {
   /** Releases the lock, or gives up waiting for it. */
@@ -17,7 +19,10 @@ export function requestLock(name: string, options: LockOptions): void {
   // Plain `http:` pages have no Web Locks.
   const request = globalThis.navigator?.locks ? requestWebLock : requestByBroadcast;
   request(name, options).catch((error) => {
-    if (!options.signal.aborted) console.error(error);
+    if (options.signal.aborted) return;
+    console.error(error);
+    // A page that is refused locks, such as a sandboxed frame, shares nothing with other tabs.
+    options.onGranted();
   });
 }
 
@@ -53,9 +58,10 @@ async function requestByBroadcast(name: string, { signal, isNew, onBusy, onGrant
       silencesNeeded = MISSES_ALLOWED + 1;
       onBusy();
     } else if (data.says === 'releases') {
-      silencesNeeded = 2;
+      silencesNeeded = SILENCES_AFTER_RELEASE;
     } else if (data.rank > rank) {
-      silencesNeeded = Math.max(silencesNeeded, 3);
+      // One more, so that the tab with the higher rank gets there first.
+      silencesNeeded = Math.max(silencesNeeded, SILENCES_AFTER_RELEASE + 1);
     }
   };
   signal.addEventListener('abort', () => {

@@ -1,4 +1,4 @@
-import type { ConversationChanges } from '../core/store.js';
+import type { ConversationChanges, SavedConversation } from '../core/store.js';
 
 /** `changes`, less whatever `later` does over. */
 function without(changes: ConversationChanges, { put = [], remove = [] }: ConversationChanges): ConversationChanges {
@@ -19,4 +19,10 @@ export function combine(first: ConversationChanges = {}, second: ConversationCha
     remove: remove.concat(second.remove ?? []),
     isLatest: isLatest || !!second.isLatest,
   };
+}
+
+/** A page of a conversation as it will be once `changes` are written. */
+export function applied(page: SavedConversation, changes: ConversationChanges): SavedConversation {
+  const { fields = {}, put = [] } = combine({ fields: page.fields, put: page.messages }, changes);
+  return { fields, messages: put.toSorted((a, b) => (a.position < b.position ? -1 : 1)) };
 }

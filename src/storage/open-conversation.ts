@@ -1,12 +1,15 @@
 import type { Change } from '../core/changes.js';
 import type { ChatController } from '../core/controller.js';
+import type { Message } from '../core/model.js';
 import { hasMessages } from '../core/select.js';
 import { newId, type ChatState } from '../core/state.js';
 import type { ConversationChanges, SavedConversation } from '../core/store.js';
 import type { TreeNode } from '../core/tree.js';
 import { Autosave } from './autosave.js';
 import { findCrossedTurns, orderTurns, type CrossedTurns } from './crossed-turns.js';
-import { FIRST_PAGE, mayHaveOlder, mergeFields, mergeRows, rowsOfPage } from './first-page.js';
+import { FIRST_PAGE, mayHaveOlder, rowsOfPage } from './first-page.js';
+import { mergeFields } from './merge-fields.js';
+import { mergeRows, type Joining } from './merge-rows.js';
 import type { TabNote } from './notes.js';
 import { RowIndex } from './row-index.js';
 import { adoptOrphans, decodeRows, type Row } from './rows.js';
@@ -22,6 +25,8 @@ export interface Surroundings {
   readonly store: StoreClient;
   write(id: string, changes: ConversationChanges): void;
   say(note: TabNote): void;
+  /** The controller's messages that were saved before saving last stopped. */
+  savedEarlier(): ReadonlySet<Message> | undefined;
   /** It could not be read, so none of it will be written. */
   onUnreadable(error: unknown): void;
 }
@@ -51,6 +56,7 @@ export class OpenConversation {
   #isShared = false;
   #lastAsked?: TreeNode;
   #crossed?: CrossedTurns;
+  /** Ends the older rows' delay, for a request that needs the whole history. */
   #readOlderNow?: () => void;
 
   constructor(around: Surroundings, state: ChatState, opening: Opening) {
@@ -64,6 +70,11 @@ export class OpenConversation {
 
   get isSaving(): boolean {
     return !this.#abort.signal.aborted;
+  }
+
+  /** It has been read, and each change since has been handed to the store. */
+  get isInStep(): boolean {
+    return !!this.#autosave;
   }
 
   /** This tab was refused the server's session, which the other tab has, so the two go separate ways. */
@@ -113,6 +124,7 @@ export class OpenConversation {
   flush(isLeaving: boolean): void {
     if (isLeaving) this.#autosave?.reclaimDraft();
     (this.#autosave ?? this.#early?.autosave)?.saveNow();
+    this.#ownership.stopWaiting();
     if (isLeaving && this.#early?.hasWritten) this.#around.write(this.#early.id, { isLatest: true });
   }
 
@@ -121,6 +133,7 @@ export class OpenConversation {
     const autosave = this.#autosave;
     const wasOnlyADraft = autosave?.rows.isEmpty && autosave.fields.saved.updatedAt;
     (autosave ?? this.#early?.autosave)?.leave(takesDraft);
+    this.#ownership.stopWaiting();
     const isNowEmpty = !hasMessages(state) && (takesDraft || !hasUnsent(state));
     if (wasOnlyADraft && isNowEmpty) this.#around.store.delete(this.id).catch(console.warn);
     this.stop();
@@ -137,14 +150,17 @@ export class OpenConversation {
   }
 
   #startSaving(state: ChatState, rows?: RowIndex, fields?: SavedFields): void {
-    this.#autosave = new Autosave(state, (changes) => this.#around.write(this.id, changes), rows, fields);
+    const write = (changes: ConversationChanges): void =>
+      this.#ownership.whenHeld(() => this.#around.write(this.id, changes));
+    this.#autosave = new Autosave(state, write, rows, fields);
     this.#autosave.saveSoon();
     this.#ownership.update(state);
   }
 
   #saveEarly(state: ChatState, id: string): void {
     const write = (changes: ConversationChanges): void => {
-      const isOnlyTyping = !changes.put?.length && !changes.fields?.updatedAt && !this.#early!.hasWritten;
+      const { put, fields } = changes;
+      const isOnlyTyping = !put?.length && !fields?.updatedAt && !fields?.queue?.length && !this.#early!.hasWritten;
       if (isOnlyTyping) return autosave.fields.forgetUnsent();
       this.#early!.hasWritten = true;
       this.#around.write(id, { ...changes, isLatest: false });
@@ -155,7 +171,7 @@ export class OpenConversation {
   }
 
   async #load(state: ChatState, opening: Extract<Opening, { is: 'saved' | 'latest' }>): Promise<void> {
-    const { chat, store, onUnreadable } = this.#around;
+    const { chat, store, savedEarlier, onUnreadable } = this.#around;
     const { signal } = this.#abort;
     const isLatest = opening.is === 'latest';
     // Anything in it at the end of the read was then sent by the visitor, to go after the saved messages.
@@ -164,10 +180,12 @@ export class OpenConversation {
     try {
       const id = (isLatest && (await store.latest())) || this.id;
       const page = (!isLatest && opening.firstPage) || (await store.read(id, FIRST_PAGE));
-      const pageRows = mayHaveOlder(page) ? rowsOfPage(page) : undefined;
+      // Messages that were there before the read can only be matched with the whole.
+      const pageRows = followsSaved && mayHaveOlder(page) ? rowsOfPage(page) : undefined;
       const rows = pageRows ?? (await this.#readWhole(id, page));
       signal.throwIfAborted();
-      this.#show(id, page, rows, { followsSaved, withUnsent: isLatest || !hasUnsent(state) });
+      const joining = { follows: followsSaved, savedEarlier: savedEarlier() };
+      this.#show(id, page, rows, joining, isLatest || !hasUnsent(state));
       if (pageRows) await this.#showOlder(page);
       await this.#ownership.settled;
     } catch (error) {
@@ -186,7 +204,7 @@ export class OpenConversation {
     return adoptOrphans(decodeRows([...older, ...page.messages]));
   }
 
-  #show(id: string, page: SavedConversation, rows: Row[], how: { followsSaved: boolean; withUnsent: boolean }): void {
+  #show(id: string, page: SavedConversation, rows: Row[], joining: Joining, withUnsent: boolean): void {
     const { chat, store, say } = this.#around;
     const early = this.#early;
     early?.autosave.stop();
@@ -196,13 +214,13 @@ export class OpenConversation {
     const fields = new SavedFields(page.fields, rows.length > 0);
     this.id = id;
     if (id !== chat.getSnapshot().id) chat.dispatch({ type: 'identify', id });
-    if (rows.length) chat.dispatch(mergeRows(rows, index, chat.getSnapshot(), how.followsSaved));
-    for (const change of mergeFields(fields.saved, chat.getSnapshot(), how.withUnsent)) chat.dispatch(change);
+    if (rows.length || joining.savedEarlier) chat.dispatch(mergeRows(rows, index, chat.getSnapshot(), joining));
+    for (const change of mergeFields(fields.saved, chat.getSnapshot(), withUnsent)) chat.dispatch(change);
     this.#startSaving(chat.getSnapshot(), index, fields);
 
     if (early?.hasWritten) {
       // The real conversation first, so that the messages are always saved somewhere.
-      this.#autosave!.saveNow();
+      this.flush(false);
       store.delete(early.id).catch(console.warn);
     }
     for (const note of this.#earlyNotes.splice(0)) this.hear(note);
@@ -230,6 +248,17 @@ export class OpenConversation {
     const rows = decodeRows(put);
     this.#crossed ??= findCrossedTurns(rows, this.#lastAsked);
     chat.dispatch(autosave.rows.absorb(rows, remove, chat.getSnapshot()));
+    const isAfterGap = rows.some(({ parentId }) => parentId && !autosave.rows.has(parentId));
+    if (isAfterGap && !chat.getSnapshot().isLoading) this.#catchUp().catch(console.warn);
+  }
+
+  /** Reads what another tab announced before this one was listening, and had not yet stored when this one read. */
+  async #catchUp(): Promise<void> {
+    const { chat, store } = this.#around;
+    const { messages } = await store.read(this.id, FIRST_PAGE);
+    const index = this.#autosave?.rows;
+    const missed = decodeRows(messages).filter(({ message }) => index?.has(message.id) === false);
+    if (index && missed.length) chat.dispatch(index.absorb(missed, [], chat.getSnapshot()));
   }
 
   #orderTurns(crossed: CrossedTurns): void {

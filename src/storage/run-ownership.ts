@@ -13,6 +13,8 @@ export class RunOwnership {
   /** Resolves once it is known whether the followed run has an owner, and it has been taken over if not. */
   settled: Promise<void> = Promise.resolve();
   #current?: { readonly replyId: string; isFollowing: boolean; readonly lock: AbortController };
+  /** What must wait until this tab has the lock of its own run. */
+  #waiting?: (() => void)[];
 
   constructor(private readonly callbacks: Callbacks) {}
 
@@ -28,7 +30,20 @@ export class RunOwnership {
     if (live) this.#request(live.id, isFollowing);
   }
 
+  /** A tab that learned of a run before its owner had the lock could get it first, and take the run for abandoned. */
+  whenHeld(tell: () => void): void {
+    if (this.#waiting) this.#waiting.push(tell);
+    else tell();
+  }
+
+  stopWaiting(): void {
+    const waiting = this.#waiting;
+    this.#waiting = undefined;
+    waiting?.forEach((tell) => tell());
+  }
+
   release(): void {
+    this.stopWaiting();
     const current = this.#current;
     this.#current = undefined;
     if (current?.isFollowing) current.lock.abort();
@@ -39,6 +54,7 @@ export class RunOwnership {
   #request(replyId: string, isFollowing: boolean): void {
     const lock = new AbortController();
     this.#current = { replyId, isFollowing, lock };
+    if (!isFollowing) this.#waiting = [];
     this.settled = new Promise((settle) => {
       lock.signal.addEventListener('abort', () => settle());
       requestLock(`wf-chat run ${replyId}`, {
@@ -48,5 +64,6 @@ export class RunOwnership {
         onGranted: () => settle(isFollowing ? this.callbacks.takeOver(replyId) : undefined),
       });
     });
+    this.settled.then(() => this.#current?.lock === lock && this.stopWaiting());
   }
 }

@@ -13,6 +13,7 @@ import type { TabNote } from './notes.js';
 import { OpenConversation, type Opening } from './open-conversation.js';
 import { ended } from './row-index.js';
 import { adoptOrphans, decodeRows, headOf } from './rows.js';
+import { noteSaved, savedEarlier } from './saved-earlier.js';
 import { StoreClient } from './store-client.js';
 
 export interface SavedChatsOptions {
@@ -37,8 +38,8 @@ export class SavedChats extends Conversations {
   readonly #writtenIds = new Set<string>();
   readonly #onError?: (error: unknown) => void;
   #open: OpenConversation;
-  /** The page that `read` got, for the opening that follows. */
-  #lastRead?: { readonly id: string; readonly page: SavedConversation };
+  /** The page that `read` got, and what other tabs have said since it began, for the opening that follows. */
+  #lastRead?: { readonly id: string; readonly notes: TabNote[]; page?: SavedConversation };
   #isWriteFailing = false;
   #hasReported = false;
 
@@ -139,11 +140,15 @@ export class SavedChats extends Conversations {
   /** Saves what is on show, and lets go of the controller. */
   override close(): void {
     if (this.isClosed) return;
+    const { isInStep } = this.#open;
     this.#open.flush(true);
     this.#open.stop();
     this.#listeners.abort();
     this.#store.close();
     super.close();
+    // No more will be heard of another tab's run.
+    if (this.chat.getSnapshot().run?.isElsewhere) this.chat.dispatch({ type: 'cut-off' });
+    if (isInStep) noteSaved(this.chat, this.#store);
     this.chat.dispatch({ type: 'saving', isSaved: false });
   }
 
@@ -152,7 +157,9 @@ export class SavedChats extends Conversations {
   }
 
   protected async read(id: string): Promise<Conversation> {
-    this.#lastRead = { id, page: await this.#store.read(id, FIRST_PAGE) };
+    this.#lastRead = { id, notes: [] };
+    const read = this.#lastRead;
+    read.page = await this.#store.read(id, FIRST_PAGE);
     return { id };
   }
 
@@ -167,6 +174,7 @@ export class SavedChats extends Conversations {
 
   protected override hear(note: Note): void {
     this.#open.hear(note as TabNote);
+    if (note.id === this.#lastRead?.id) this.#lastRead.notes.push(note as TabNote);
     super.hear(note);
     // A write of ours may have landed after the other tab's deletion, and brought part of it back.
     if (note.says === 'deleted' && this.#writtenIds.delete(note.id)) {
@@ -186,9 +194,10 @@ export class SavedChats extends Conversations {
   }
 
   #switchTo(state: ChatState, givenId: string | undefined): void {
-    const firstPage = givenId && this.#lastRead?.id === givenId ? this.#lastRead.page : undefined;
+    const read = this.#lastRead?.id === givenId ? this.#lastRead : undefined;
     this.#lastRead = undefined;
-    this.#open = this.#begin(state, givenId ? { is: 'saved', firstPage } : { is: 'new' });
+    this.#open = this.#begin(state, givenId ? { is: 'saved', firstPage: read?.page } : { is: 'new' });
+    read?.notes.forEach((note) => this.#open.hear(note));
     this.#store.write(state.id, { isLatest: true });
     this.changed();
   }
@@ -209,6 +218,7 @@ export class SavedChats extends Conversations {
       store: this.#store,
       write: (id: string, changes: ConversationChanges) => this.#write(id, changes),
       say: (note: TabNote) => this.say(note),
+      savedEarlier: () => savedEarlier(this.chat, this.#store),
       onUnreadable: (error: unknown) => {
         this.#report(error);
         this.changed();

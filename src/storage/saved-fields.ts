@@ -33,9 +33,9 @@ export class SavedFields {
     this.#isTitleFinal = true;
   }
 
-  /** Another tab may have written over the draft and the queue, so the next record holds them again. */
+  /** Another tab may have written over the draft and the queue, so the next record holds again what is in them. */
   forgetUnsent(): void {
-    this.#fields = { ...this.#fields, draftText: undefined, draftAttachments: undefined, queue: undefined };
+    this.#fields = { ...this.#fields, ...NOTHING_UNSENT };
   }
 
   /** Records that the store is to match `state`, and returns what to write. */

@@ -5,7 +5,7 @@ import type {
   SavedConversation,
   SavedMessage,
 } from '../core/store.js';
-import { combine } from './changes.js';
+import { applied, combine } from './changes.js';
 import { checked } from './format.js';
 
 /** Past this, a store that has not answered counts as failing, so that chat can go on. */
@@ -36,6 +36,10 @@ export class StoreClient {
     private readonly onWrite: (failure?: { error: unknown }) => void,
   ) {}
 
+  get hasUnwritten(): boolean {
+    return this.#unwritten.size > 0;
+  }
+
   async latest(): Promise<string | undefined> {
     const id = (await this.#read(() => this.store.latest(this.key))) ?? undefined;
     if (id !== undefined && typeof id !== 'string') throw new Error("The latest conversation's id is damaged.");
@@ -46,8 +50,17 @@ export class StoreClient {
     return (await this.#read(() => this.store.list(this.key))).toSorted((a, b) => b.updatedAt - a.updatedAt);
   }
 
-  async read(id: string, limit: number, before?: string): Promise<SavedConversation> {
-    return checked(await this.#read(() => this.store.read(this.key, id, { limit, before })));
+  /** It includes what could not be written yet. */
+  read(id: string, limit: number, before?: string): Promise<SavedConversation> {
+    return this.#read(async () => {
+      const unwritten = this.#unwritten.get(id);
+      const extra = unwritten?.remove?.length ?? 0;
+      const page = checked(await this.store.read(this.key, id, { limit: limit + extra, before }));
+      if (!unwritten) return page;
+      const put = unwritten.put?.filter(({ position }) => !before || position < before);
+      const { fields, messages } = applied(page, { ...unwritten, put });
+      return { fields, messages: messages.slice(-limit) };
+    });
   }
 
   /** Every message, or all of those before a position. It reads in pages, so that the page stays responsive. */
@@ -90,7 +103,18 @@ export class StoreClient {
   }
 
   /** Writes what is waiting, now. Only a page that is closing may jump the queue like this. */
-  async flush(): Promise<void> {
+  flush(): void {
+    const flushed = this.#flush();
+    this.#enqueue(() => flushed);
+  }
+
+  /** Gives what is waiting one last try. */
+  close(): void {
+    this.#isClosed = true;
+    this.#queueFlush();
+  }
+
+  async #flush(): Promise<void> {
     clearTimeout(this.#retry);
     this.#retry = undefined;
     const batch = [...this.#unwritten];
@@ -115,18 +139,12 @@ export class StoreClient {
     this.onWrite(failure);
   }
 
-  /** Gives what is waiting one last try. */
-  close(): void {
-    this.#isClosed = true;
-    this.#queueFlush();
-  }
-
   #queueFlush(): void {
     if (this.#isQueued) return;
     this.#isQueued = true;
     this.#enqueue(async () => {
       this.#isQueued = false;
-      if (this.#unwritten.size) await this.flush();
+      if (this.#unwritten.size) await this.#flush();
     });
   }
 

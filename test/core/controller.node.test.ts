@@ -175,14 +175,16 @@ test('Stop on a waiting reply reaches the transport, and ends the reply even if 
   assert.equal(chat.reply().parts[0].state, 'rejected');
 });
 
-test('an eager transport that cannot connect gives one error, until the visitor sends', async () => {
+test('an eager transport that cannot connect gives one error, until it is asked again', async () => {
   const chat = watched({ eager: true, connect: () => assert.fail('No such address') });
-  for (let update = 0; update < 3; update++) await sleep(0).then(() => chat.connect());
+  for (let update = 0; update < 3; update++) await sleep(0).then(() => chat.prepare());
   await sleep(0);
   assert.equal(chat.heard('error').length, 1);
   chat.send('Hi');
   await until(() => chat.heard('error').length === 2);
   assert.equal(chat.getSnapshot().queue[0].text, 'Hi');
+  chat.connect();
+  await until(() => chat.heard('error').length === 3);
 });
 
 test('parts with keys grow side by side, and can be replaced and withdrawn', async () => {

@@ -36,6 +36,17 @@ async function undoAndRedo(visitor) {
   return [...seen];
 }
 
+describe('an element that has been removed', () => {
+  it('does not start saving again when a method is called', async () => {
+    const visitor = await openChat({ storageKey: newKey() });
+    await loaded(visitor);
+    visitor.chat.remove();
+    await until(() => !stateOf(visitor).isSaved);
+    visitor.chat.stop();
+    expect(stateOf(visitor).isSaved).to.equal(false);
+  });
+});
+
 describe('a change of storage-key', () => {
   it('leaves nothing for Undo and Redo in the text box, which keeps the focus', async () => {
     const visitor = await openChat({ storageKey: newKey() });
@@ -64,11 +75,12 @@ describe('a change of storage-key', () => {
 
   it('forgets an edit, even if the next user has a conversation with the same ids', async () => {
     const visitor = await openChat({ storageKey: newKey(), conversation: 'help' });
-    visitor.chat.load([{ role: 'user', content: 'One' }]);
+    const saying = (text) => [{ id: 'm', role: 'user', parts: [{ id: 'm.0', type: 'text', text }] }];
+    visitor.chat.load(saying('One'));
     await visitor.press('Edit message');
     await sendKeys({ type: 'Secret' });
     Object.assign(visitor.chat, { storageKey: newKey(), conversation: 'help' });
-    visitor.chat.load([{ role: 'user', content: 'Other' }]);
+    visitor.chat.load(saying('Other'));
     await visitor.sees('Other');
     expect(visitor.all('.editor')).to.eql([]);
   });

@@ -187,6 +187,24 @@ test('A named conversation that the host loads on every visit is saved once', as
   );
 });
 
+test('A history that the host loads again, with the turns since, is saved once', async () => {
+  let tab = await reload();
+  const visit = async (messages) => {
+    tab = await reload(tab);
+    tab.chat.openById('order-7');
+    tab.chat.load(messages);
+    await tab.saved.loaded();
+  };
+  await visit(history(2));
+  await tab.turn('m2', 'm3');
+  await visit(history(120));
+  await visit(history(122));
+  assert.deepEqual([tab.shown().length, tab.chat.getSnapshot().tree.length], [122, 122]);
+
+  await visit([...history(1), { role: 'assistant', content: 'other' }]);
+  assert.deepEqual([tab.shown(), tab.chat.getSnapshot().tree.length], [['m0', 'other'], 123]);
+});
+
 test('Switching mid-reply leaks nothing, and each conversation keeps its own draft', async () => {
   await seeded(2);
   const tab = await reload();

@@ -67,6 +67,8 @@ export class Sessions extends Conversations implements ReactiveController {
       if (id !== this.#openingId) this.options.onNotResumed();
       this.#openingId = undefined;
     }
+    // Its title may have been asked for before the server had its first message.
+    if (before?.session.id && before.session.id !== id) this.titles.invalidate(before.session.id);
     if (id && before && hasSessionActivity(before, state)) {
       this.titles.invalidate(id);
       this.say({ says: 'changed', id });

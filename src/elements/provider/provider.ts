@@ -216,7 +216,8 @@ export class WfProvider extends WfElement {
       }),
       prefetchForMessages(this.chat, () => binding.transportLoaded()),
     ];
-    binding.startSaving();
+    // Nothing would stop it again on an element that has been removed.
+    if (this.isConnected || !this.hasUpdated) binding.startSaving();
     const wanted = this.#wantedConversation;
     this.#wantedConversation = undefined;
     if (wanted) binding.openConversation(wanted);
@@ -236,7 +237,7 @@ export class WfProvider extends WfElement {
   /** Someone is about to write. Connecting fetches the protocol's code. */
   #prefetchReply(): void {
     retryPendingLoads();
-    this.controller.connect();
+    this.controller.prepare();
     replyBundle.load();
   }
 
