@@ -13,6 +13,7 @@ const [oldScript] = buildSync({
   entryPoints: [`${checkOutRelease()}/src/index.ts`],
   tsconfig: 'tsconfig.json',
   bundle: true,
+  ignoreAnnotations: true,
   format: 'esm',
   write: false,
 }).outputFiles;

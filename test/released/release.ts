@@ -5,7 +5,7 @@ import { after } from 'node:test';
 
 const COMMIT = '2516ba4';
 
-/** A folder with the release's source and docs. It is inside the package, so that its imports resolve. */
+/** A folder with the release's source and docs. It is inside the package, so that its imports resolve: `jsonc-parser` is installed for it alone. */
 export function checkOutRelease() {
   mkdirSync('dist', { recursive: true });
   const folder = mkdtempSync('dist/release-');
