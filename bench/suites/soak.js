@@ -35,7 +35,8 @@ function carefulAgent() {
       const { id, decision } = JSON.parse(await readText(request));
       json(() => ({ ok: true }))(request, response);
       const outcome = decision === 'rejected' ? { ok: false, error: 'Rejected.' } : { ok: true, output: { saved: id } };
-      waiting.get(id).end([wfEvent('tool_result', { id, ...outcome }), ...ending(WIRES.wf)].join(''));
+      // A chat that is removed rejects its approval, and has closed the stream by then.
+      waiting.get(id)?.end([wfEvent('tool_result', { id, ...outcome }), ...ending(WIRES.wf)].join(''));
     },
   };
   function onFrame(socket, { type }) {
