@@ -243,7 +243,9 @@ export class WfProvider extends WfElement {
 
   readonly #backUp = (): void => {
     const isSaved = this.saved && !this.saved.isFailing;
-    const isWaitingToSave = this.storageKey && !this.saved;
+    const { isLoading, run } = this.chat.getSnapshot();
+    // A store that has not answered its first read may not take a write before the page goes.
+    const isWaitingToSave = this.storageKey && (!this.saved || (isLoading && run && !run.isElsewhere));
     const isLoadFailing = [...pendingLoads].some(({ error, isStalled }) => error || isStalled);
     if (isWaitingToSave || (isLoadFailing && !isSaved)) saveBackup(this, this.chat.getSnapshot());
   };
